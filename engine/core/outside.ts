@@ -1,0 +1,49 @@
+import { Signal } from "./signal.ts";
+
+/** Something that happened outside the simulation: its kind, then JSON details, as in `["key", "Space", true]`. */
+export type OutsideEvent = readonly [kind: string, ...details: unknown[]];
+
+export interface RecordedEvent {
+  tick: number;
+  event: OutsideEvent;
+}
+
+/** The only way into a simulation. Events wait for the next tick and are recorded with it, so a run can be repeated. */
+export class Outside {
+  /** Emitted for each event as its tick begins. */
+  readonly received = new Signal<[OutsideEvent]>();
+  #queued: OutsideEvent[] = [];
+  #log = new Map<number, OutsideEvent[]>();
+  /** Ticks up to this one take their events from the log. */
+  #playsUntil = 0;
+
+  send(event: OutsideEvent): void {
+    this.#queued.push(event);
+  }
+
+  get recording(): RecordedEvent[] {
+    return [...this.#log].flatMap(([tick, events]) => events.map((event) => ({ tick, event })));
+  }
+
+  /** Feeds these events in place of live ones, up to and including `lastTick`. */
+  play(recording: readonly RecordedEvent[], lastTick: number): void {
+    this.#log = new Map();
+    for (const { tick, event } of recording) this.#log.set(tick, [...(this.#log.get(tick) ?? []), event]);
+    this.#playsUntil = lastTick;
+  }
+
+  /** Forgets what came after `tick`, so that play goes on live from there. Otherwise a restored game repeats it. */
+  cutAfter(tick: number): void {
+    for (const recorded of this.#log.keys()) if (recorded > tick) this.#log.delete(recorded);
+    this.#playsUntil = tick;
+  }
+
+  /** @internal */
+  deliver(tick: number): void {
+    if (tick > this.#playsUntil) {
+      this.#playsUntil = tick;
+      if (this.#queued.length > 0) this.#log.set(tick, this.#queued.splice(0));
+    }
+    for (const event of this.#log.get(tick) ?? []) this.received.emit(event);
+  }
+}

@@ -1,0 +1,157 @@
+// Every entity's transform, in typed arrays indexed by its slot. Writes only mark a slot; `flush` then works out the
+// world matrices of what changed. The arrays are replaced when they grow, so do not keep one across a spawn.
+
+import type { Hash } from "./hash.ts";
+import { identity, MATRIX_SIZE, type Matrix, multiplyInto, setEulerAxes, setQuaternionAxes } from "./matrix.ts";
+import type { CustomState } from "./state.ts";
+import { grown, LINK_SIZE, PARENT, ROOT, Tree } from "./tree.ts";
+
+export const POSITION = 0;
+/** Three Euler angles, or the x, y and z of a quaternion. */
+export const ROTATION = 3;
+/** The quaternion's w, or `EULER`. Animation and physics give quaternions, and converting each would be slow. */
+export const ROTATION_W = 6;
+export const SCALE = 7;
+export const LOCAL_SIZE = 10;
+export const EULER = 2;
+
+/** Where the views of a destroyed entity point, so that they never touch whoever gets its slot. */
+export const NOWHERE = 1;
+
+const AT_REST = [0, 0, 0, 0, 0, 0, EULER, 1, 1, 1];
+const localMatrix = identity();
+
+interface Saved {
+  local: Float64Array;
+  links: Int32Array;
+}
+
+export class Transforms extends Tree implements CustomState<Saved> {
+  /** How many slots have been handed out, the reserved two included. */
+  count = 0;
+  local: Float64Array = new Float64Array(0);
+  world: Float64Array = new Float64Array(0);
+  /** The world matrix before this tick, valid where `movedIn` equals `epoch`. */
+  previous: Float32Array = new Float32Array(0);
+  movedIn: Int32Array = new Int32Array(0);
+  /** Changes whenever a slot's world matrix does, so that caches can tell. */
+  revision: Int32Array = new Int32Array(0);
+  /** Counts ticks, and never goes back. */
+  epoch = 1;
+  private dirty: Uint8Array = new Uint8Array(0);
+  private dirtyList: Int32Array = new Int32Array(0);
+  private dirtyCount = 0;
+
+  constructor() {
+    super();
+    this.reserve(NOWHERE + 1);
+    this.reset(NOWHERE);
+    this.world.set(identity(), ROOT);
+  }
+
+  reserve(count: number): void {
+    this.count = Math.max(this.count, count);
+    if (count <= this.dirty.length) return;
+    const capacity = Math.max(64, Math.ceil(count * 1.5));
+    this.links = grown(this.links, capacity * LINK_SIZE);
+    this.local = grown(this.local, capacity * LOCAL_SIZE);
+    this.world = grown(this.world, capacity * MATRIX_SIZE);
+    this.previous = grown(this.previous, capacity * MATRIX_SIZE);
+    this.movedIn = grown(this.movedIn, capacity);
+    this.revision = grown(this.revision, capacity);
+    this.dirty = grown(this.dirty, capacity);
+    this.dirtyList = grown(this.dirtyList, capacity);
+  }
+
+  reset(slot: number): void {
+    this.local.set(AT_REST, slot * LOCAL_SIZE);
+    this.links.fill(0, slot * LINK_SIZE, (slot + 1) * LINK_SIZE);
+    this.snap(slot);
+    this.touch(slot);
+  }
+
+  /** Call after writing to `local`. */
+  touch(slot: number): void {
+    if (this.dirty[slot] === 1) return;
+    this.dirty[slot] = 1;
+    this.dirtyList[this.dirtyCount++] = slot;
+  }
+
+  /** Draws the slot where this tick leaves it, with no glide from where it was. */
+  snap(slot: number): void {
+    this.movedIn[slot] = -this.epoch;
+  }
+
+  beginTick(): void {
+    this.flush();
+    this.epoch++;
+  }
+
+  flush(): void {
+    const { dirty, dirtyList, links } = this;
+    for (let i = 0; i < this.dirtyCount; i++) {
+      // It takes a second round only when a destroyed entity has left the ancestor's list of children.
+      while (dirty[dirtyList[i]] === 1) {
+        let top = dirtyList[i];
+        for (let above = links[top * LINK_SIZE + PARENT]; above !== ROOT; above = links[above * LINK_SIZE + PARENT]) {
+          if (dirty[above] === 1) top = above;
+        }
+        for (let slot = top; slot !== 0; slot = this.after(slot, top)) this.update(slot);
+      }
+    }
+    this.dirtyCount = 0;
+  }
+
+  /** A view of the slot's current world matrix. */
+  worldMatrix(slot: number): Matrix {
+    this.flush();
+    return this.world.subarray(slot * MATRIX_SIZE, (slot + 1) * MATRIX_SIZE);
+  }
+
+  /** Writes the slot's own rotation as the axes of `out`. */
+  rotationInto(out: Matrix, slot: number): void {
+    const at = slot * LOCAL_SIZE;
+    if (this.local[at + ROTATION_W] === EULER) setEulerAxes(out, this.local, at + ROTATION);
+    else setQuaternionAxes(out, this.local, at + ROTATION);
+  }
+
+  private update(slot: number): void {
+    const { local, world, previous, movedIn, epoch } = this;
+    const at = slot * MATRIX_SIZE;
+    if (movedIn[slot] !== epoch && movedIn[slot] !== -epoch) {
+      movedIn[slot] = epoch;
+      for (let i = at; i < at + MATRIX_SIZE; i++) previous[i] = world[i];
+    }
+    const from = slot * LOCAL_SIZE;
+    this.rotationInto(localMatrix, slot);
+    for (let axis = 0; axis < 3; axis++) {
+      const scale = local[from + SCALE + axis];
+      localMatrix[axis * 3] *= scale;
+      localMatrix[axis * 3 + 1] *= scale;
+      localMatrix[axis * 3 + 2] *= scale;
+      localMatrix[9 + axis] = local[from + POSITION + axis];
+    }
+    multiplyInto(world, at, world, this.links[slot * LINK_SIZE + PARENT] * MATRIX_SIZE, localMatrix);
+    this.revision[slot]++;
+    this.dirty[slot] = 0;
+  }
+
+  save(): Saved {
+    return { local: this.local.slice(0, this.count * LOCAL_SIZE), links: this.links.slice(0, this.count * LINK_SIZE) };
+  }
+
+  load({ local, links }: Saved): void {
+    this.count = links.length / LINK_SIZE;
+    this.local.set(local);
+    this.links.set(links);
+    this.dirty.fill(0);
+    this.dirtyCount = 0;
+    for (let slot = this.after(ROOT, ROOT); slot !== 0; slot = this.after(slot, ROOT)) this.update(slot);
+    this.epoch++;
+  }
+
+  hash(hash: Hash): void {
+    hash.numbers(this.local.subarray(0, this.count * LOCAL_SIZE));
+    hash.numbers(this.links.subarray(0, this.count * LINK_SIZE));
+  }
+}

@@ -1,0 +1,13 @@
+import { Game, type GameOptions } from "./core/game.ts";
+import { type ScriptClass, Scripts } from "./script/scripts.ts";
+
+export interface CreateGameOptions extends GameOptions {
+  /** The classes of the scripts that scenes name, by asset id. Without it their scripts are left out. */
+  scripts?: Readonly<Record<string, ScriptClass>>;
+}
+
+export function createGame({ scripts, ...options }: CreateGameOptions = {}): Game {
+  const game = new Game(options);
+  if (scripts) game.use(Scripts).classes = new Map(Object.entries(scripts));
+  return game;
+}

@@ -1,0 +1,88 @@
+import type { ComponentType } from "../core/component.ts";
+import type { Field, Fields } from "../core/field.ts";
+import type { Problem } from "../core/problem.ts";
+import { fits, type Plain } from "../core/values.ts";
+import type { EntityRecord, Override } from "./entity-record.ts";
+import { RECORD_KEYS } from "./formats.ts";
+import type { JsonPath } from "./json.ts";
+import type { Records } from "./records.ts";
+
+/** Receives a fault and where in the file it is. */
+export type Report = (severity: Problem["severity"], at: JsonPath, message: string) => void;
+
+export function describeExpected(field: Field): string {
+  if (field.kind === "enum") return `one of ${field.options.map((option) => `"${option}"`).join(", ")}`;
+  return {
+    number: "a number",
+    boolean: "true or false",
+    string: "text",
+    color: 'a colour such as "#3fa9f5"',
+    vec2: "a list of 2 numbers",
+    vec3: "a list of 3 numbers",
+    vec4: "a list of 4 numbers",
+    gradient: 'a list of { "at", "color" }',
+    curve: 'a list of { "at", "value" }',
+    asset: '{ "asset": … } or null',
+    entity: '{ "entity": … } or null',
+    list: "a list",
+    group: "an object",
+    data: "a value",
+  }[field.kind];
+}
+
+function checkValue(field: Field, value: unknown, at: JsonPath, report: Report): void {
+  if (!fits(field, value)) report("error", at, `"${at.at(-1)}" must be ${describeExpected(field)}.`);
+  else if (field.kind === "group") checkValues(field.fields, value as Plain, at, report);
+  else if (field.kind === "list") {
+    for (const [index, item] of (value as unknown[]).entries()) checkValue(field.item, item, [...at, index], report);
+  } else if (field.kind === "number") {
+    const { min = -Infinity, max = Infinity } = field;
+    if ((value as number) < min) report("warning", at, `"${at.at(-1)}" should be at least ${min}.`);
+    if ((value as number) > max) report("warning", at, `"${at.at(-1)}" should be at most ${max}.`);
+  }
+}
+
+export function checkValues(fields: Fields, values: Plain, at: JsonPath, report: Report): void {
+  for (const name in values) {
+    if (Object.hasOwn(fields, name)) checkValue(fields[name], values[name], [...at, name], report);
+    else report("warning", [...at, name], `"${name}" is not a field here. Known: ${Object.keys(fields).join(", ")}.`);
+  }
+}
+
+function checkParents(records: Records<EntityRecord>, report: Report): void {
+  const reachedFrom = new Map<string, string>();
+  const ownerOf = (id: string): string => (records.has(id) ? id : id.split("/")[0]);
+  for (const start of records.keys()) {
+    for (let id = start; !reachedFrom.has(id); ) {
+      reachedFrom.set(id, start);
+      const parent = records.get(id)?.parent;
+      if (parent === undefined) break;
+      const at = ["entities", id, "parent"];
+      id = ownerOf(parent);
+      if (!records.has(id)) report("error", at, `The parent "${parent}" does not exist.`);
+      else if (reachedFrom.get(id) === start) report("error", at, `"${parent}" is its own ancestor.`);
+    }
+  }
+}
+
+/** Checks what needs no other file: the tree, and the values of components. */
+export function checkEntities(records: Records<EntityRecord>, types: readonly ComponentType[], report: Report): void {
+  const byName = new Map(types.map((type) => [type.name, type]));
+  const checkComponents = ({ components }: Override, at: JsonPath): void => {
+    for (const name in components) {
+      const type = byName.get(name);
+      if (type) checkValues(type.fields, components[name] ?? {}, [...at, "components", name], report);
+      else report("warning", [...at, "components", name], `There is no "${name}" component. Its values are kept.`);
+    }
+  };
+  for (const [id, record] of records) {
+    for (const key in record) {
+      if (!RECORD_KEYS.includes(key)) report("warning", ["entities", id, key], `An entity has no "${key}".`);
+    }
+    checkComponents(record, ["entities", id]);
+    for (const innerId in record.overrides) {
+      checkComponents(record.overrides[innerId], ["entities", id, "overrides", innerId]);
+    }
+  }
+  checkParents(records, report);
+}

@@ -1,0 +1,80 @@
+import { findNodeAtLocation, type Node, type ParseError, parse, parseTree, printParseErrorCode } from "jsonc-parser";
+import { FileError } from "../core/problem.ts";
+import { isAssetRef, isEntityRef, isPlain, type Plain } from "../core/values.ts";
+
+export type JsonPath = readonly (string | number)[];
+
+/** Far above any real document, and far below what would overflow the stack. */
+export const MAX_JSON_DEPTH = 200;
+
+function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
+  return line;
+}
+
+/** Throws if a merge left its markers in a text file. */
+export function refuseConflictMarkers(path: string, text: string): void {
+  const marker = /^<{7}( |\r?$)/m.exec(text);
+  if (!marker) return;
+  throw new FileError(path, "Merge conflict. Keep one side and remove the markers.", lineAt(text, marker.index));
+}
+
+function isTooDeep(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  for (const key in value) if (depth === 0 || isTooDeep((value as Plain)[key], depth - 1)) return true;
+  return false;
+}
+
+function syntaxError(path: string, text: string): FileError {
+  refuseConflictMarkers(path, text);
+  if (text.trim() === "") return new FileError(path, "The file is empty.");
+  if (text.includes("\0")) return new FileError(path, "This is not UTF-8 text. Save it as UTF-8, not UTF-16.");
+  const errors: ParseError[] = [];
+  parse(text, errors, { disallowComments: true });
+  const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&");
+  return new FileError(path, `Not valid JSON: ${cause.toLowerCase()}.`, lineAt(text, errors[0].offset));
+}
+
+export function parseJson(path: string, text: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw syntaxError(path, text);
+  }
+  if (isTooDeep(value, MAX_JSON_DEPTH)) throw new FileError(path, `Nested deeper than ${MAX_JSON_DEPTH} levels.`);
+  return value;
+}
+
+/** Returns a function that finds the line of a value. The text is only parsed if that is ever called. */
+export function lineFinder(text: string): (at: JsonPath) => number | undefined {
+  let tree: Node | undefined;
+  return (at) => {
+    tree ??= parseTree(text);
+    const node = tree && findNodeAtLocation(tree, [...at]);
+    return node && lineAt(text, node.offset);
+  };
+}
+
+/** One value to a line, so that one edit is a one-line diff. Vectors and references count as one value. */
+export function printValue(value: unknown, indent: string): string {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
+  const inner = `${indent}  `;
+  if (!isPlain(value)) {
+    const items = value as unknown[];
+    if (items.every(Number.isFinite)) return `[${items.join(", ")}]`;
+    return `[\n${items.map((item) => inner + printValue(item, inner)).join(",\n")}\n${indent}]`;
+  }
+  const members: string[] = [];
+  for (const key in value) {
+    if (value[key] !== undefined) members.push(`${JSON.stringify(key)}: ${printValue(value[key], inner)}`);
+  }
+  if (members.length === 0) return "{}";
+  if (members.length <= 2 && (isAssetRef(value) || isEntityRef(value))) return `{ ${members.join(", ")} }`;
+  return `{\n${inner}${members.join(`,\n${inner}`)}\n${indent}}`;
+}
+
+export function printJson(value: unknown): string {
+  return `${printValue(value, "")}\n`;
+}

@@ -1,0 +1,63 @@
+import type { Game } from "../core/game.ts";
+import { TICK_SECONDS } from "../core/scheduler.ts";
+import { listenToDevices } from "../input/listen.ts";
+import { createGl } from "../render/create-gl.ts";
+import { Renderer } from "../render/renderer.ts";
+
+/** Runs a game in a canvas: real time, input devices and drawing. */
+export class Player {
+  readonly renderer: Renderer;
+  /** While paused it draws, and ticks only through `game.step`. */
+  paused = false;
+  readonly #running = new AbortController();
+
+  constructor(
+    readonly game: Game,
+    readonly canvas: HTMLCanvasElement,
+  ) {
+    const gl = createGl(canvas);
+    this.renderer = new Renderer(game, gl);
+    listenToDevices(game.outside, this.#running.signal);
+    const stopDrawing = game.tasks.add({ name: "Draw", phase: "Render", group: "Draw", run: () => this.#draw() });
+    this.#running.signal.addEventListener("abort", () => {
+      stopDrawing();
+      this.renderer.dispose();
+      gl.dispose();
+    });
+  }
+
+  /** Waits for what the first frame shows, draws it, and starts the clock. */
+  async start(): Promise<void> {
+    this.renderer.prepare();
+    await this.game.resources.idle();
+    this.advance(0);
+    let last: number | undefined;
+    const onFrame = (now: number): void => {
+      if (this.#running.signal.aborted) return;
+      requestAnimationFrame(onFrame);
+      this.advance((now - (last ?? now)) / 1000);
+      last = now;
+    };
+    requestAnimationFrame(onFrame);
+  }
+
+  /** One frame: the ticks that `seconds` of real time call for, then drawing. */
+  advance(seconds: number): void {
+    const { game } = this;
+    for (let due = this.paused ? 0 : game.clock.advance(seconds); due > 0 && game.step(); ) due--;
+    game.render();
+  }
+
+  stop(): void {
+    this.#running.abort();
+  }
+
+  #draw(): void {
+    const { game, canvas, renderer } = this;
+    const width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
+    const height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) renderer.gl.setSize(width, height, false);
+    const alpha = this.paused || game.tick === 0 ? 1 : game.clock.alpha;
+    if (!renderer.drawGame(alpha, game.time - (1 - alpha) * TICK_SECONDS)) renderer.gl.clear();
+  }
+}

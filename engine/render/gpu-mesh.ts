@@ -1,0 +1,57 @@
+import { Box3, BufferAttribute, BufferGeometry, Sphere, Vector3 } from "three";
+import type { Loader } from "../core/resources.ts";
+import { type MeshLayout, type Submesh, unpackMesh } from "./mesh-format.ts";
+import { SHAPES } from "./shapes.ts";
+
+export interface GpuMesh {
+  /** One for each submesh, all sharing the same buffers. */
+  parts: BufferGeometry[];
+  box: Box3;
+  sphere: Sphere;
+}
+
+function assemble(whole: BufferGeometry, submeshes: readonly Submesh[], box: Box3): GpuMesh {
+  // A missing attribute reads as black, and programs multiply by this one.
+  if (!whole.hasAttribute("color")) {
+    whole.setAttribute(
+      "color",
+      new BufferAttribute(new Uint8Array(whole.attributes.position.count * 4).fill(255), 4, true),
+    );
+  }
+  const sphere = box.getBoundingSphere(new Sphere());
+  const parts = submeshes.map(({ start, count }) => {
+    const part = new BufferGeometry().setIndex(whole.index);
+    part.attributes = whole.attributes;
+    part.boundingSphere = sphere;
+    part.setDrawRange(start, count);
+    return part;
+  });
+  return { parts, box, sphere };
+}
+
+function fromShape(shape: BufferGeometry): GpuMesh {
+  shape.computeTangents();
+  shape.computeBoundingBox();
+  return assemble(shape, [{ start: 0, count: Infinity }], shape.boundingBox as Box3);
+}
+
+function fromBytes(layout: MeshLayout, bytes: ArrayBuffer): GpuMesh {
+  const { attributes, index } = unpackMesh(layout, bytes);
+  const whole = new BufferGeometry().setIndex(new BufferAttribute(index, 1));
+  for (const [name, { array, size }] of Object.entries(attributes)) {
+    whole.setAttribute(name, new BufferAttribute(array, size, !(array instanceof Float32Array)));
+  }
+  const { min, max } = layout.bounds;
+  return assemble(whole, layout.submeshes, new Box3(new Vector3(...min), new Vector3(...max)));
+}
+
+export const meshLoader: Loader<GpuMesh> = {
+  kinds: ["mesh"],
+  load: ({ id, data }, bytes) =>
+    Object.hasOwn(SHAPES, id)
+      ? fromShape(SHAPES[id]())
+      : bytes().then((buffer) => fromBytes(data as MeshLayout, buffer)),
+  free({ parts }) {
+    for (const part of parts) part.dispose();
+  },
+};

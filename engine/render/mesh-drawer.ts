@@ -1,0 +1,93 @@
+import type { Box3 } from "three";
+import type { Entity } from "../core/entity.ts";
+import type { Stop } from "../core/signal.ts";
+import type { Store } from "../core/store.ts";
+import { Batch } from "./batch.ts";
+import type { Drawer } from "./drawers.ts";
+import type { Material, Mesh } from "./mesh.ts";
+import type { Pass } from "./pass.ts";
+import type { Renderer } from "./renderer.ts";
+
+/** Sorts entities with a mesh into batches by their look. */
+export class MeshDrawer implements Drawer {
+  readonly #batches = new Map<string, Batch>();
+  /** These two are indexed by slot. */
+  #batchOf: (Batch | undefined)[] = [];
+  readonly #indexOf: number[] = [];
+  #unplaced: Set<Entity>;
+  readonly #stops: Stop[];
+
+  constructor(
+    private readonly renderer: Renderer,
+    private readonly meshes: Store<typeof Mesh.fields>,
+    private readonly materials: Store<typeof Material.fields>,
+  ) {
+    this.#unplaced = new Set(meshes.rows.keys());
+    const onChange = (entity: Entity): void => {
+      // At once, because a destroyed entity's slot may have a new owner by the next frame.
+      this.#remove(entity.slot);
+      if (entity.alive) this.#unplaced.add(entity);
+      else this.#unplaced.delete(entity);
+    };
+    const onRestore = (): void => {
+      for (const batch of this.#batches.values()) batch.count = 0;
+      this.#batchOf = [];
+      this.#unplaced = new Set(meshes.rows.keys());
+    };
+    this.#stops = [meshes.changed.on(onChange), materials.changed.on(onChange), renderer.game.restored.on(onRestore)];
+  }
+
+  prepare(): void {
+    for (const entity of this.#unplaced) this.#place(entity);
+    this.#unplaced.clear();
+    // Empty batches go last, so that an entity whose look changed does not reload what both looks use.
+    for (const batch of this.#batches.values()) if (batch.count > 0) batch.prepare();
+    for (const [key, batch] of this.#batches) {
+      if (batch.count > 0) continue;
+      batch.dispose();
+      this.#batches.delete(key);
+    }
+  }
+
+  collect(pass: Pass): void {
+    for (const batch of this.#batches.values()) batch.collect(pass);
+  }
+
+  boundsOf(entity: Entity): Box3 | undefined {
+    return this.#batchOf[entity.slot]?.mesh.value?.box;
+  }
+
+  dispose(): void {
+    for (const stop of this.#stops) stop();
+    for (const batch of this.#batches.values()) batch.dispose();
+  }
+
+  #place(entity: Entity): void {
+    const { mesh, castShadows = true } = this.meshes.rows.get(entity) ?? {};
+    if (!mesh || !entity.active) return;
+    const { material = null, slots = [], uniforms = {} } = this.materials.rows.get(entity) ?? {};
+    const overrides = JSON.stringify(uniforms);
+    const key = `${mesh.asset} ${castShadows} ${material?.asset} ${slots.map((ref) => ref?.asset)} ${overrides}`;
+    let batch = this.#batches.get(key);
+    if (!batch) {
+      const look = {
+        mesh,
+        materials: [material, ...slots],
+        overrides: JSON.parse(overrides),
+        castsShadows: castShadows,
+      };
+      batch = new Batch(this.renderer, look);
+      this.#batches.set(key, batch);
+    }
+    this.#batchOf[entity.slot] = batch;
+    this.#indexOf[entity.slot] = batch.add(entity.slot);
+  }
+
+  #remove(slot: number): void {
+    const batch = this.#batchOf[slot];
+    if (!batch) return;
+    const index = this.#indexOf[slot];
+    this.#indexOf[batch.removeAt(index)] = index;
+    this.#batchOf[slot] = undefined;
+  }
+}

@@ -1,0 +1,67 @@
+// An imported mesh is its vertex arrays end to end, described by its entry's `data`. Loading only makes views.
+
+import type { Triple } from "../core/vector.ts";
+
+const ARRAY_TYPES = { f32: Float32Array, u32: Uint32Array, u16: Uint16Array, u8: Uint8Array };
+
+export type MeshArray = Float32Array | Uint32Array | Uint16Array | Uint8Array;
+
+export interface Bounds {
+  min: Triple;
+  max: Triple;
+}
+
+/** A run of indices that is drawn with one material. */
+export interface Submesh {
+  start: number;
+  count: number;
+}
+
+export interface MeshArrays {
+  /** By the name that shaders use. `uv` has its origin at the image's lower left corner. */
+  attributes: Record<string, { array: MeshArray; size: number }>;
+  index: MeshArray;
+}
+
+interface Span {
+  type: keyof typeof ARRAY_TYPES;
+  offset: number;
+  length: number;
+}
+
+/** The `data` of a mesh's entry. */
+export interface MeshLayout {
+  bounds: Bounds;
+  submeshes: Submesh[];
+  attributes: Record<string, Span & { size: number }>;
+  index: Span;
+}
+
+export function packMesh(
+  { attributes, index }: MeshArrays,
+  facts: Pick<MeshLayout, "bounds" | "submeshes">,
+): { layout: MeshLayout; bytes: Uint8Array } {
+  const padded = (array: MeshArray): number => Math.ceil(array.byteLength / 4) * 4;
+  const bytes = new Uint8Array(
+    Object.values(attributes).reduce((sum, { array }) => sum + padded(array), padded(index)),
+  );
+  let end = 0;
+  const append = (array: MeshArray): Span => {
+    const type = (Object.keys(ARRAY_TYPES) as Span["type"][]).find((name) => array instanceof ARRAY_TYPES[name]);
+    const offset = end;
+    bytes.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), offset);
+    end += padded(array);
+    return { type: type as Span["type"], offset, length: array.length };
+  };
+  const spans = Object.entries(attributes).map(([name, { array, size }]) => [name, { ...append(array), size }]);
+  return { layout: { ...facts, attributes: Object.fromEntries(spans), index: append(index) }, bytes };
+}
+
+export function unpackMesh(layout: MeshLayout, bytes: ArrayBuffer): MeshArrays {
+  const view = ({ type, offset, length }: Span): MeshArray => new ARRAY_TYPES[type](bytes, offset, length);
+  const attributes = Object.entries(layout.attributes).map(([name, span]) => [
+    name,
+    { array: view(span), size: span.size },
+  ]);
+  return { attributes: Object.fromEntries(attributes), index: view(layout.index) };
+}

@@ -1,0 +1,55 @@
+import { type Camera, Frustum, Matrix4, type Object3D } from "three";
+
+/** `depth` draws shadows; `id` draws each entity's slot as a colour, for picking and outlines. */
+export type PassKind = "color" | "depth" | "id";
+
+/** Owns items that must be drawn from far to near. */
+export interface SortedSource {
+  /** Adds to the pass whatever draws these items, in their order. */
+  drawRun(pass: Pass, items: readonly number[]): void;
+}
+
+const frustum = /* @__PURE__ */ new Frustum();
+const viewProjection = /* @__PURE__ */ new Matrix4();
+
+/** One look at the world through one camera. Drawers cull against it and add what it sees. */
+export class Pass {
+  /** Six planes of four numbers each, facing inwards. */
+  readonly planes = new Float64Array(24);
+  /** Drawn in this order, the opaque ones first. */
+  readonly objects: Object3D[] = [];
+  readonly #sorted: { depth: number; source: SortedSource; item: number }[] = [];
+
+  constructor(
+    readonly kind: PassKind,
+    readonly camera: Camera,
+    /** How far to draw between the previous tick and the current one. */
+    readonly alpha: number,
+    /** If given, only the entities whose slots it accepts are drawn. */
+    readonly accepts?: (slot: number) => boolean,
+  ) {
+    frustum.setFromProjectionMatrix(
+      viewProjection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
+    );
+    for (const [at, { normal, constant }] of frustum.planes.entries()) {
+      this.planes.set([normal.x, normal.y, normal.z, constant], at * 4);
+    }
+  }
+
+  addSorted(source: SortedSource, item: number, x: number, y: number, z: number): void {
+    const view = this.camera.matrixWorldInverse.elements;
+    this.#sorted.push({ depth: view[2] * x + view[6] * y + view[10] * z, source, item });
+  }
+
+  /** Sorts from far to near, and lets neighbours with the same source share a draw. */
+  finish(): void {
+    const sorted = this.#sorted.sort((a, b) => a.depth - b.depth);
+    let run: number[] = [];
+    for (const [at, { source, item }] of sorted.entries()) {
+      run.push(item);
+      if (sorted[at + 1]?.source === source) continue;
+      source.drawRun(this, run);
+      run = [];
+    }
+  }
+}

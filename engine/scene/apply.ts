@@ -1,0 +1,86 @@
+// Makes a world follow entity records. Loading a scene, editing in the Scene view and editing during play are all this.
+
+import type { Entity } from "../core/entity.ts";
+import type { Game } from "../core/game.ts";
+import type { Pose } from "../core/matrix.ts";
+import { TransformComponent } from "../core/transform-component.ts";
+import { EULER, LOCAL_SIZE, POSITION, ROTATION, ROTATION_W, SCALE } from "../core/transforms.ts";
+import { fits, type Plain } from "../core/values.ts";
+import { type EntityPair, type EntityRecord, inTreeOrder } from "../document/entity-record.ts";
+import type { Change } from "../document/records.ts";
+import { Scripts } from "../script/scripts.ts";
+
+/** A stored transform with its defaults filled in. */
+export function poseOf(values: Plain = {}): Pose {
+  const { position, rotation, scale } = TransformComponent.fields;
+  return {
+    position: fits(position, values.position) ? values.position : position.default,
+    rotation: fits(rotation, values.rotation) ? values.rotation : rotation.default,
+    scale: fits(scale, values.scale) ? values.scale : scale.default,
+  } as Pose;
+}
+
+/** Writes the arrays directly, so that entities that no script touches never get a `Transform` object. */
+function place(entity: Entity, { position, rotation, scale }: Pose): void {
+  const { transforms } = entity.game.world;
+  const at = entity.slot * LOCAL_SIZE;
+  for (let axis = 0; axis < 3; axis++) {
+    transforms.local[at + POSITION + axis] = position[axis];
+    transforms.local[at + ROTATION + axis] = rotation[axis];
+    transforms.local[at + SCALE + axis] = scale[axis];
+  }
+  transforms.local[at + ROTATION_W] = EULER;
+  transforms.touch(entity.slot);
+}
+
+/** Writes only what differs between the records, so a running entity keeps the rest of its state. */
+function write(entity: Entity, before: EntityRecord, after: EntityRecord): void {
+  const { game } = entity;
+  if (before.name !== after.name) entity.name = after.name ?? "";
+  if (before.tags !== after.tags) entity.tags = [...(after.tags ?? [])];
+  if (before.enabled !== after.enabled) entity.enabled = after.enabled ?? true;
+  const transform = after.components?.transform;
+  if (before.components?.transform !== transform) place(entity, poseOf(transform));
+  for (const name in before.components) {
+    const type = game.components.get(name);
+    if (type && !after.components?.[name]) entity.remove(type);
+  }
+  for (const name in after.components) {
+    const type = game.components.get(name);
+    if (type && name !== TransformComponent.name && before.components?.[name] !== after.components[name]) {
+      game.putComponent(entity, type, after.components[name]);
+    }
+  }
+  if (before.scripts !== after.scripts) game.use(Scripts).follow(entity, before.scripts ?? [], after.scripts ?? []);
+}
+
+/** Takes records whose prefab instances have been expanded. */
+export function applyToWorld(game: Game, change: Change<EntityRecord>): void {
+  const { world } = game;
+  const parentOf = ({ parent }: EntityRecord): Entity | null => world.byId(parent as string) ?? null;
+  const added: EntityPair[] = [];
+  const updated: [Entity, EntityRecord, EntityRecord][] = [];
+  const removed = new Set<Entity>();
+  for (const { id, before, after } of change) {
+    const entity = world.byId(id);
+    if (!entity) {
+      if (after && !before) added.push([id, after]);
+    } else if (after) updated.push([entity, before ?? {}, after]);
+    else removed.add(entity);
+  }
+
+  // The whole tree stands before any component is written, since fields may refer to other entities.
+  const created = inTreeOrder(added).map(([id, record]): (typeof updated)[number] => [
+    world.create({ id, parent: parentOf(record) }),
+    {},
+    record,
+  ]);
+  const moved = updated.filter(([, before, after]) => before.parent !== after.parent);
+  // By way of the top level, so that a parent and its child can swap places.
+  for (const [entity] of moved) world.reparent(entity, null);
+  for (const [entity, , after] of moved) {
+    if (!world.contains(entity, parentOf(after))) world.reparent(entity, parentOf(after));
+  }
+  for (const [entity, before, after] of [...created, ...updated]) write(entity, before, after);
+  for (const entity of removed) entity.destroy();
+}

@@ -1,0 +1,144 @@
+import type { Entity } from "../core/entity.ts";
+import type { Fields, Givens } from "../core/field.ts";
+import type { Feature, Game } from "../core/game.ts";
+import { type Plain, runningValues, toRunning } from "../core/values.ts";
+import { type ScriptEntry, scriptId } from "../document/entity-record.ts";
+import { Input } from "../input/input.ts";
+import type { ScriptBase, ScriptType } from "./script.ts";
+
+export type ScriptClass = ScriptType<Fields, ScriptBase>;
+
+/** Runs scripts, in the order attached. One that throws is reported and switched off, and the others go on. */
+export class ScriptService {
+  /** By asset id. While there are none, as in the Scene view, records' scripts are left out. */
+  classes: Map<string, ScriptClass> | undefined;
+  readonly #game: Game;
+  readonly #state = {
+    all: [] as ScriptBase[],
+    unstarted: [] as ScriptBase[],
+    byEntity: new Map<Entity, Map<string, ScriptBase>>(),
+    removed: new Set<ScriptBase>(),
+  };
+
+  constructor(game: Game) {
+    this.#game = game;
+    game.state.track("scripts", this.#state);
+    game.tasks.add({ name: "Scripts", phase: "Update", group: "Logic", run: (dt) => this.#update(dt) });
+    game.world.destroying.on((entity) => {
+      for (const id of this.#state.byEntity.get(entity)?.keys() ?? []) this.#detach(entity, id);
+    });
+    game.use(Input).keyChanged.on((code, isDown) => {
+      for (const script of this.#state.all) {
+        if (script.enabled && script.entity.active && (isDown ? script.onKeyDown : script.onKeyUp)) {
+          this.call(script, () => (isDown ? script.onKeyDown?.(code) : script.onKeyUp?.(code)));
+        }
+      }
+    });
+  }
+
+  /** Adds a script to an entity. Its `start` runs before its first `update`. */
+  attach<F extends Fields, Instance extends ScriptBase>(
+    entity: Entity,
+    type: ScriptType<F, Instance>,
+    fields: Givens<F> = {},
+    id: string = this.#game.world.makeId(),
+  ): Instance {
+    const script = new type(entity, runningValues(type.fields, fields, this.#game.world.byId));
+    const { byEntity, unstarted } = this.#state;
+    byEntity.set(entity, (byEntity.get(entity) ?? new Map()).set(id, script));
+    unstarted.push(script);
+    return script;
+  }
+
+  of(entity: Entity): ScriptBase[] {
+    return [...(this.#state.byEntity.get(entity)?.values() ?? [])];
+  }
+
+  /** Runs a piece of a script's code, and deals with it throwing. */
+  call(script: ScriptBase, run: () => void): void {
+    try {
+      run();
+    } catch (error) {
+      this.#fail(script, error);
+    }
+  }
+
+  /** Makes an entity's scripts follow a change in its record. */
+  follow(entity: Entity, before: readonly ScriptEntry[], after: readonly ScriptEntry[]): void {
+    if (!this.classes) return;
+    const kept = new Set(after.map(scriptId));
+    for (const entry of before) if (!kept.has(scriptId(entry))) this.#detach(entity, scriptId(entry));
+    for (const [index, entry] of after.entries()) {
+      const isRepeat = after.findIndex((other) => scriptId(other) === scriptId(entry)) < index;
+      const id = isRepeat ? `${scriptId(entry)} ${index}` : scriptId(entry);
+      const script = this.#state.byEntity.get(entity)?.get(id);
+      if (script) this.#edit(script, before.find((old) => scriptId(old) === id) ?? entry, entry);
+      else this.#attachEntry(entity, entry, id);
+    }
+  }
+
+  #attachEntry(entity: Entity, { source, fields, enabled = true }: ScriptEntry, id: string): void {
+    const asset = this.#game.resources.catalog.find(source);
+    try {
+      const type = this.classes?.get(asset?.id ?? source.asset);
+      if (!type) throw new Error("This script is missing, or has no default export.");
+      this.attach(entity, type, fields as Givens<Fields>, id).enabled &&= enabled;
+    } catch (error) {
+      this.#game.reportError(error, asset?.path ?? source.path ?? source.asset);
+    }
+  }
+
+  #edit(script: ScriptBase, before: ScriptEntry, after: ScriptEntry): void {
+    if (before.enabled !== after.enabled) script.enabled = after.enabled ?? true;
+    for (const [name, field] of Object.entries((script.constructor as ScriptClass).fields)) {
+      const value = after.fields?.[name];
+      if (before.fields?.[name] !== value)
+        (script as unknown as Plain)[name] = toRunning(field, value, this.#game.world.byId);
+    }
+  }
+
+  #detach(entity: Entity, id: string): void {
+    const { byEntity, removed } = this.#state;
+    const scripts = byEntity.get(entity);
+    const script = scripts?.get(id);
+    if (!scripts || !script) return;
+    scripts.delete(id);
+    if (scripts.size === 0) byEntity.delete(entity);
+    this.call(script, () => script.onDestroy?.());
+    script.enabled = false;
+    removed.add(script);
+  }
+
+  #update(dt: number): void {
+    const state = this.#state;
+    if (state.removed.size > 0) {
+      state.all = state.all.filter((script) => !state.removed.has(script));
+      state.unstarted = state.unstarted.filter((script) => !state.removed.has(script));
+      state.removed.clear();
+    }
+    for (const script of state.unstarted.splice(0)) {
+      if (script.enabled && script.entity.active) {
+        state.all.push(script);
+        this.call(script, () => script.start?.());
+      } else state.unstarted.push(script);
+    }
+    const { all } = state;
+    for (let i = 0; i < all.length; i++) {
+      const script = all[i];
+      // Not through `call`: a closure for each script and tick would keep the collector busy.
+      try {
+        if (script.enabled && script.entity.active) script.update?.(dt);
+      } catch (error) {
+        this.#fail(script, error);
+      }
+    }
+  }
+
+  #fail(script: ScriptBase, error: unknown): void {
+    script.enabled = false;
+    const [id] = [...(this.classes ?? [])].find(([, type]) => type === script.constructor) ?? [];
+    this.#game.reportError(error, this.#game.resources.catalog.find(id)?.path ?? "", `On "${script.entity.name}"`);
+  }
+}
+
+export const Scripts: Feature<ScriptService> = (game) => new ScriptService(game);

@@ -1,0 +1,13 @@
+import { field } from "./core/field.ts";
+
+/** The members of `diorama.json`. A feature with settings adds its group here, and reads it from `game.settings`. */
+export const projectFields = {
+  title: field.string({ default: "Untitled", help: "Shown as the game's window or page title." }),
+  startScene: field.asset("scene", { help: "The scene that the game opens with." }),
+  include: field.list(field.string(), {
+    help: "Paths of files or folders under assets/ to put in builds although nothing refers to them.",
+  }),
+};
+
+/** `diorama.json`, named as assets are: relative to `assets/`. */
+export const SETTINGS_PATH = "../diorama.json";

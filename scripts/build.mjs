@@ -1,0 +1,33 @@
+// Builds the main process into dist/main and the editor's page into dist/editor. `main` builds only the former.
+
+import { chmod, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { installPackages, root } from "./shell.mjs";
+
+installPackages();
+
+const { build } = await import("esbuild");
+const outdir = join(root, "dist", "main");
+await rm(outdir, { recursive: true, force: true });
+await build({
+  absWorkingDir: root,
+  entryPoints: {
+    cli: "src-main/cli/main.ts",
+    desktop: "src-main/desktop/main.ts",
+    server: "src-main/server/server.ts",
+  },
+  outdir,
+  bundle: true,
+  splitting: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  logLevel: "warning",
+});
+await chmod(join(outdir, "cli.js"), 0o755);
+
+if (process.argv[2] !== "main") {
+  const vite = await import("vite");
+  await vite.build({ configFile: join(root, "vite.config.ts"), logLevel: "warn" });
+}

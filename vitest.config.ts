@@ -1,0 +1,10 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["{engine,src-main,src-renderer}/**/*.test.ts"],
+    // Only a guard against hanging: no test depends on how long it takes.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
