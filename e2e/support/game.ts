@@ -1,0 +1,18 @@
+import { pathToFileURL } from "node:url";
+import { exportHtml } from "../../test-support/projects.mjs";
+
+/** Exports a project and opens it from disk, paused at tick 0. The page's `diorama` global is its `Player`. */
+export async function openGame(page, project, query = "paused&seed=1") {
+  await page.goto(`${pathToFileURL(exportHtml(project))}?${query}`);
+  await page.waitForFunction(() => window.diorama);
+}
+
+/** Runs a paused game on to a tick and draws it, with everything loaded. */
+export function stepTo(page, tick) {
+  return page.evaluate(async (tick) => {
+    await diorama.game.stepTo(tick);
+    diorama.advance(0);
+    await diorama.game.resources.idle();
+    diorama.advance(0);
+  }, tick);
+}

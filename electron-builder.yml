@@ -1,0 +1,23 @@
+appId: dev.diorama.editor
+productName: Diorama
+directories:
+  output: release
+  buildResources: assets/icons
+files:
+  - dist/**
+  - engine/**
+  - assets/**
+  - "!**/*.test.ts"
+# Workers, esbuild's executable and the engine files that it reads all need real paths.
+asar: false
+# Every native module here uses Node-API, so the same binaries work in Electron.
+npmRebuild: false
+linux:
+  target: [AppImage, deb]
+  category: Development
+  maintainer: The Diorama authors
+mac:
+  target: dmg
+  category: public.app-category.developer-tools
+win:
+  target: nsis

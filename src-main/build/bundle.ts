@@ -1,0 +1,104 @@
+import { join, resolve } from "node:path";
+import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
+import { type BuildFailure, build } from "esbuild";
+import * as components from "../../engine/components.ts";
+import type { Problem } from "../../engine/core/problem.ts";
+import { isInside } from "../project/files.ts";
+import { ENGINE_FOLDER } from "../project/installation.ts";
+import type { Project } from "../project/project.ts";
+import { type BuildPlan, ProblemsError } from "./plan.ts";
+import { assetPathOf, MATHS_MODULE, projectPlugin } from "./project-plugin.ts";
+
+/** `export` and `play` start in a page. `headless` evaluates to a global `game` with a `run` function. */
+export type BundleKind = "export" | "play" | "headless";
+
+/** The name that the code must run under for `locate` to recognise it in a stack. */
+export const BUNDLE_NAME = "game.js";
+
+export interface Bundle {
+  code: string;
+  /** Gives a thrown error the file and line of the nearest project code in its stack. */
+  locate(problem: Problem): Problem;
+}
+
+const START: Record<BundleKind, [imports: string, statement: string]> = {
+  export: ['import { boot } from "./player/boot.ts";', "boot(code);"],
+  play: [
+    'import { connectToEditor } from "./player/live.ts"; import { boot } from "./player/boot.ts";',
+    "boot(code, connectToEditor);",
+  ],
+  headless: [
+    'import { runHeadless } from "./player/headless.ts";',
+    "export const run = (request, readFile) => runHeadless(code, request, readFile);",
+  ],
+};
+
+function entryOf(project: Project, plan: BuildPlan, kind: BundleKind): string {
+  const used = Object.entries(components).flatMap(([name, type]) =>
+    plan.components.includes(type.name) ? [name] : [],
+  );
+  const [imports, start] = START[kind];
+  return [
+    imports,
+    `import { ${used} } from "./components.ts";`,
+    ...plan.scripts.map(
+      ({ path }, at) => `import script${at} from ${JSON.stringify(join(project.assetsFolder, path))};`,
+    ),
+    `const scripts = { ${plan.scripts.map(({ id }, at) => `${JSON.stringify(id)}: script${at}`)} };`,
+    `const code = { components: [${used}], scripts };`,
+    start,
+  ].join("\n");
+}
+
+function locator(project: Project, sourceMap: string | undefined): Bundle["locate"] {
+  let map: TraceMap | undefined;
+  return ({ stack = "", ...problem }) => {
+    for (const [, line, column] of stack.matchAll(/game\.js:(\d+):(\d+)/g)) {
+      map ??= new TraceMap(sourceMap as string);
+      const found = originalPositionFor(map, {
+        line: Math.max(1, Number(line)),
+        column: Math.max(0, Number(column) - 1),
+      });
+      const file = resolve(project.folder, decodeURIComponent(found.source ?? ""));
+      if (found.line && isInside(project.assetsFolder, file)) {
+        return { ...problem, path: assetPathOf(project, file), line: found.line };
+      }
+    }
+    return problem;
+  };
+}
+
+/** Joins the engine's features that the plan names with the project's scripts. Throws a `ProblemsError`. */
+export async function bundleGame(project: Project, plan: BuildPlan, kind: BundleKind): Promise<Bundle> {
+  const { outputFiles } = await build({
+    stdin: { contents: entryOf(project, plan, kind), resolveDir: ENGINE_FOLDER },
+    absWorkingDir: project.folder,
+    outfile: BUNDLE_NAME,
+    write: false,
+    bundle: true,
+    format: "iife",
+    globalName: kind === "headless" ? "game" : undefined,
+    target: "es2022",
+    minify: kind === "export",
+    legalComments: "eof",
+    sourcemap: kind === "export" ? false : "external",
+    sourcesContent: false,
+    tsconfigRaw: {},
+    logLevel: "silent",
+    inject: [MATHS_MODULE],
+    plugins: [projectPlugin(project, plan.overlay)],
+  }).catch((failure: BuildFailure) => {
+    if (!failure.errors) throw failure;
+    throw new ProblemsError(
+      failure.errors.map(({ text, location }) => ({
+        severity: "error",
+        path: location ? assetPathOf(project, resolve(project.folder, location.file)) : "",
+        line: location?.line,
+        message: text,
+      })),
+    );
+  });
+  const textOf = (extension: string): string | undefined =>
+    outputFiles.find(({ path }) => path.endsWith(extension))?.text;
+  return { code: textOf(".js") as string, locate: locator(project, textOf(".map")) };
+}

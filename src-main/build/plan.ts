@@ -1,0 +1,98 @@
+// Works out what a build holds: the assets that its scene reaches, and the components and scripts that they name.
+
+import type { AssetEntry, AssetRef } from "../../engine/core/assets.ts";
+import { formatProblem, isError, type Problem, toProblem } from "../../engine/core/problem.ts";
+import { runningValues } from "../../engine/core/values.ts";
+import { PrefabExpander } from "../../engine/document/prefab.ts";
+import type { Manifest } from "../../engine/player/manifest.ts";
+import { projectFields, SETTINGS_PATH } from "../../engine/settings.ts";
+import { brokenReferences } from "../library/broken-references.ts";
+import { catalogOf } from "../library/catalog.ts";
+import { readFieldsFile } from "../library/importers/documents.ts";
+import type { ScriptInfo } from "../library/importers/script.ts";
+import type { Library } from "../library/library.ts";
+import type { LibraryEntry } from "../library/types.ts";
+import { referencesIn } from "../library/uses.ts";
+import { decodeText } from "../project/files.ts";
+import { Overlay } from "../project/overlay.ts";
+
+/** The project has faults that stop the work. */
+export class ProblemsError extends Error {
+  constructor(readonly problems: readonly Problem[]) {
+    super(problems.filter(isError).map(formatProblem).join("\n"));
+  }
+}
+
+export interface BuildPlan {
+  manifest: Manifest;
+  /** The names of the components in use. */
+  components: string[];
+  scripts: Pick<LibraryEntry, "id" | "path">[];
+  /** Of the files that the build reaches. */
+  problems: Problem[];
+  /** Reads a project file as the build sees it. */
+  overlay: Overlay;
+}
+
+export interface PlanOptions {
+  /** The start scene, if missing. */
+  scene?: AssetRef;
+  /** Unsaved work to build with. */
+  overlay?: Overlay;
+}
+
+/** Shader text and script fields serve the editor alone. */
+function forPlayer({ id, kind, path, data, file }: LibraryEntry): AssetEntry[] {
+  if (kind === "shader" || id.startsWith("builtin/")) return [];
+  return [kind === "script" ? { id, kind, path } : { id, kind, path, data, file }];
+}
+
+export async function planBuild(library: Library, options: PlanOptions = {}): Promise<BuildPlan> {
+  const { overlay = new Overlay(library.project) } = options;
+  await library.refresh();
+  const files = await library.filesUnder(overlay);
+  const catalog = catalogOf(files);
+  const settingsText = decodeText((await overlay.read(SETTINGS_PATH)) ?? new Uint8Array());
+  const { data: settings, problems } = readFieldsFile(SETTINGS_PATH, settingsText, projectFields);
+  const { startScene, include } = runningValues(projectFields, settings);
+
+  const wanted = options.scene ?? startScene;
+  const scene = catalog.find(wanted);
+  if (scene?.kind !== "scene") {
+    const name = wanted?.path ?? wanted?.asset;
+    const message = name ? `There is no scene ${name}.` : 'Choose a "startScene" in the project settings.';
+    const causes = files.find(({ path }) => path === name)?.problems ?? [];
+    throw new ProblemsError([...causes, ...problems, { severity: "error", path: SETTINGS_PATH, message }]);
+  }
+
+  const isIncluded = ({ path }: LibraryEntry): boolean =>
+    include.some((listed) => path === listed || path.startsWith(listed.replace(/\/?$/, "/")));
+  const fromSettings = referencesIn({ ...settings, startScene: null }).map((ref) => catalog.find(ref));
+  const reached = new Set([scene, ...fromSettings, ...catalog.entries.filter(isIncluded)]);
+  for (const entry of reached) for (const ref of entry?.uses ?? []) reached.add(catalog.find(ref));
+  const entries = catalog.entries.filter((entry) => reached.has(entry));
+
+  for (const file of files) {
+    if (!file.assets.some((entry) => reached.has(entry))) continue;
+    problems.push(...file.problems, ...(await brokenReferences(file, catalog, (path) => overlay.read(path))));
+  }
+  const expander = new PrefabExpander(catalog);
+  for (const { id, path, kind } of entries) {
+    try {
+      if (kind === "prefab") expander.contents(id);
+    } catch (error) {
+      problems.push(toProblem(error, path));
+    }
+  }
+  return {
+    manifest: { settings, scene: { asset: scene.id }, assets: entries.flatMap(forPlayer) },
+    components: [...new Set(entries.flatMap((entry) => entry.components ?? []))],
+    scripts: entries.filter(({ kind, data }) => kind === "script" && (data as ScriptInfo | undefined)?.fields),
+    problems,
+    overlay,
+  };
+}
+
+export function refuseErrors(problems: readonly Problem[]): void {
+  if (problems.some(isError)) throw new ProblemsError(problems);
+}

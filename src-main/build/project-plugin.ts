@@ -1,0 +1,90 @@
+// How esbuild treats a project's own code: where its imports may lead, and which `Math` it gets.
+
+import { readFile } from "node:fs/promises";
+import { extname, join, relative, sep } from "node:path";
+import { type Loader, type Message, type Plugin, transform } from "esbuild";
+import * as maths from "../../engine/core/math.ts";
+import { decodeText, isInside } from "../project/files.ts";
+import { ENGINE_FOLDER } from "../project/installation.ts";
+import type { Overlay } from "../project/overlay.ts";
+import type { Project } from "../project/project.ts";
+
+/** What project code may import by name, and the file under `engine/` that each means. */
+const ENTRY_POINTS: Record<string, string> = { diorama: "index.ts" };
+
+/** The module that esbuild injects wherever one of the renamed `Math` members is used. */
+export const MATHS_MODULE = "diorama:maths";
+
+const ownMaths = Object.entries(maths)
+  .filter(([name, member]) => member !== Math[name as keyof Math])
+  .map(([name]) => name);
+const renames = Object.fromEntries([["Math", "__Math"], ...ownMaths.map((name) => [`Math.${name}`, `__Math_${name}`])]);
+const nativeMembers = Object.keys(maths).filter((name) => !ownMaths.includes(name));
+const mathsFile = JSON.stringify(join(ENGINE_FOLDER, "core", "math.ts"));
+const mathsModule = `export * as __Math from ${mathsFile};
+export { ${ownMaths.map((name) => `${name} as __Math_${name}`)} } from ${mathsFile};`;
+
+const LOADERS: Record<string, Loader> = { ".ts": "ts", ".mts": "ts", ".js": "js", ".mjs": "js", ".cjs": "js" };
+
+async function withOwnMaths(source: string, file: string): Promise<string> {
+  const { code } = await transform(source, {
+    loader: LOADERS[extname(file)],
+    sourcefile: file,
+    sourcemap: "inline",
+    define: {
+      ...renames,
+      ...Object.fromEntries(nativeMembers.map((name) => [`Math.${name}`, `globalThis.Math.${name}`])),
+    },
+    supported: { "exponent-operator": false },
+  });
+  // `**` becomes a helper that `define` does not reach. BigInt powers are exact, and stay native.
+  return code.replace(
+    /^var (__pow\d*) = Math\.pow;$/m,
+    'var $1 = (a, b) => typeof a === "bigint" ? a ** b : __Math_pow(a, b);',
+  );
+}
+
+export function assetPathOf(project: Project, file: string): string {
+  return relative(project.assetsFolder, file).split(sep).join("/");
+}
+
+export function projectPlugin(project: Project, overlay: Overlay): Plugin {
+  const isProjects = (file: string): boolean =>
+    file !== "" && isInside(project.folder, file) && !isInside(ENGINE_FOLDER, file);
+  return {
+    name: "project",
+    setup(build) {
+      build.onResolve({ filter: /^diorama:maths$/ }, ({ path }) => ({
+        path,
+        namespace: "diorama",
+        sideEffects: false,
+      }));
+      build.onLoad({ filter: /./, namespace: "diorama" }, () => ({ contents: mathsModule, resolveDir: ENGINE_FOLDER }));
+
+      build.onResolve({ filter: /./ }, async ({ path, pluginData, importer, kind, resolveDir }) => {
+        if (pluginData?.isPlain) return undefined;
+        if (Object.hasOwn(ENTRY_POINTS, path))
+          return { path: join(ENGINE_FOLDER, ENTRY_POINTS[path]), sideEffects: false };
+        const isMaths = path.startsWith("@stdlib/") && isInside(ENGINE_FOLDER, importer);
+        if (!isMaths && !isProjects(importer)) return undefined;
+        const found = await build.resolve(path, { importer, kind, resolveDir, pluginData: { isPlain: true } });
+        // These packages do not say that they are free of side effects, so unused ones would stay in.
+        if (isMaths) return { ...found, sideEffects: false };
+        if (found.errors.length > 0 || isProjects(found.path)) return found;
+        return { errors: [{ text: `"${path}" is outside the project. Scripts may import only what is inside it.` }] };
+      });
+
+      build.onLoad({ filter: /\.[cm]?[jt]s$/ }, async ({ path }) => {
+        if (!isProjects(path)) return undefined;
+        const source = isInside(project.assetsFolder, path)
+          ? await overlay.read(assetPathOf(project, path))
+          : await readFile(path);
+        try {
+          return { contents: await withOwnMaths(decodeText(source ?? new Uint8Array()), path), loader: "js" };
+        } catch (error) {
+          return { errors: (error as { errors: Message[] }).errors };
+        }
+      });
+    },
+  };
+}

@@ -1,0 +1,67 @@
+#!/usr/bin/env node
+// Each command imports its own code when it runs, so that `diorama --help` loads nothing heavy.
+
+import { Command, InvalidArgumentError, Option } from "commander";
+import packageJson from "../../package.json" with { type: "json" };
+import { EXPORT_TARGETS } from "../build/targets.ts";
+import { report } from "./report.ts";
+
+const WRONG_CALL = 2;
+
+function wholeNumber(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
+  return Number(text);
+}
+
+const program = new Command("diorama")
+  .description(packageJson.description)
+  .version(packageJson.version)
+  .exitOverride(({ exitCode, message }) => {
+    if (exitCode !== 0 && process.argv.includes("--json")) {
+      console.log(JSON.stringify({ problems: [{ severity: "error", path: "", message }] }));
+    }
+    process.exit(exitCode === 0 ? 0 : WRONG_CALL);
+  });
+const JSON_HELP = "print one JSON object";
+
+program
+  .command("new <dir>")
+  .description("make a project")
+  .option("--template <name>", "what to start from", "starter")
+  .action((dir, options) => report(options, async () => (await import("./new.ts")).newProject(dir, options)));
+
+program
+  .command("edit [dir]")
+  .description("open the editor")
+  .option("--browser", "serve it to a browser tab, and print the address")
+  .option("--no-open", "do not open that tab")
+  .option("--port <number>", "the port to serve on", wholeNumber)
+  .action((dir, options) => report(options, async () => (await import("./edit.ts")).edit(dir, options)));
+
+program
+  .command("import <dir>")
+  .description("bring .meta files and library/ up to date")
+  .option("--json", JSON_HELP)
+  .action((dir, options) => report(options, async () => (await import("./import.ts")).importProject(dir)));
+
+program
+  .command("run <dir>")
+  .description("simulate with no screen; this runs the project's scripts with your rights")
+  .requiredOption("--ticks <count>", "how many ticks to run, at 60 a second", wholeNumber)
+  .option("--scene <path>", "the scene, if not the start scene")
+  .option("--seed <number>", "the random seed (default: the replay's, or 1)", wholeNumber)
+  .option("--replay <file>", "recorded inputs to play")
+  .option("--json", JSON_HELP)
+  .action((dir, options) => report(options, async () => (await import("./run.ts")).run(dir, options)));
+
+program
+  .command("export <dir>")
+  .description("build the game")
+  .addOption(
+    new Option("--target <kind>", "web is a folder, html one file").choices(EXPORT_TARGETS).makeOptionMandatory(),
+  )
+  .requiredOption("--out <path>", "where to put it")
+  .option("--json", JSON_HELP)
+  .action((dir, options) => report(options, async () => (await import("./export.ts")).exportProject(dir, options)));
+
+await program.parseAsync();

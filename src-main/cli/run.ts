@@ -1,0 +1,33 @@
+import { readFile } from "node:fs/promises";
+import { FileError } from "../../engine/core/problem.ts";
+import { parseReplay, type Replay } from "../../engine/replay/replay.ts";
+import { runGame } from "../build/run.ts";
+import { Library } from "../library/library.ts";
+import { decodeText, unlessMissing } from "../project/files.ts";
+import { Project } from "../project/project.ts";
+import type { Outcome } from "./report.ts";
+
+interface RunOptions {
+  ticks: number;
+  scene?: string;
+  seed?: number;
+  replay?: string;
+}
+
+async function readReplay(file: string): Promise<Replay> {
+  const bytes = await unlessMissing(readFile(file));
+  if (!bytes) throw new FileError(file, "This file does not exist.");
+  return parseReplay(file, decodeText(bytes));
+}
+
+export async function run(folder: string, options: RunOptions): Promise<Outcome> {
+  const library = new Library(await Project.open(folder));
+  const replay = options.replay ? await readReplay(options.replay) : { seed: 1, events: [] };
+  const { problems, ...json } = await runGame(library, options.ticks, {
+    events: replay.events,
+    seed: options.seed ?? replay.seed,
+    scene: options.scene ? { asset: options.scene } : replay.scene,
+  });
+  const summary = `Tick ${json.tick}, ${json.entities.length} entities, checksum ${json.checksum}`;
+  return { text: [...json.logs, summary].join("\n"), json, problems };
+}

@@ -1,0 +1,71 @@
+import * as components from "../../../engine/components.ts";
+import type { Fields } from "../../../engine/core/field.ts";
+import type { Problem } from "../../../engine/core/problem.ts";
+import type { Plain } from "../../../engine/core/values.ts";
+import { checkEntities, checkValues, type Report } from "../../../engine/document/check.ts";
+import { entityFormat } from "../../../engine/document/formats.ts";
+import { lineFinder } from "../../../engine/document/json.ts";
+import { parseVersioned } from "../../../engine/document/version.ts";
+import { materialFields } from "../../../engine/render/material-file.ts";
+import { decodeText, hashOf } from "../../project/files.ts";
+import type { Importer, ImportJob, ImportResult } from "../importer.ts";
+import { componentsIn, referencesIn } from "../uses.ts";
+
+/** A fault that every entity of a large scene shares would otherwise bury all others. */
+const MAX_PROBLEMS = 100;
+
+function problemsOf(path: string, text: string, check: (report: Report) => void): Problem[] {
+  const found: Record<Problem["severity"], Problem[]> = { error: [], warning: [] };
+  const lineOf = lineFinder(text);
+  check((severity, at, message) => {
+    if (found[severity].length < MAX_PROBLEMS) found[severity].push({ severity, path, line: lineOf(at), message });
+  });
+  return [...found.error, ...found.warning];
+}
+
+/** Reads a file that is one object of described fields. */
+export function readFieldsFile(path: string, text: string, fields: Fields): { data: Plain; problems: Problem[] } {
+  const { version: _version, $schema: _schema, ...data } = parseVersioned(path, text);
+  return { data, problems: problemsOf(path, text, (report) => checkValues(fields, data, [], report)) };
+}
+
+function readEntities({ path, bytes }: ImportJob): ImportResult {
+  const text = decodeText(bytes);
+  const { records } = entityFormat.parse(path, text);
+  const data = { entities: Object.fromEntries(records) };
+  return {
+    data,
+    uses: referencesIn(data),
+    components: componentsIn(records.values()),
+    info: { entities: records.size },
+    problems: problemsOf(path, text, (report) => checkEntities(records, Object.values(components), report)),
+  };
+}
+
+/** What is valid depends on the components, so their descriptions are part of the version. */
+const ENTITIES_VERSION = `1 ${hashOf(JSON.stringify(Object.values(components).map(({ name, fields }) => [name, fields])))}`;
+
+export const prefabImporter: Importer = {
+  extensions: ["prefab"],
+  kind: "prefab",
+  version: ENTITIES_VERSION,
+  run: readEntities,
+};
+
+export const sceneImporter: Importer = {
+  extensions: ["scene"],
+  kind: "scene",
+  version: ENTITIES_VERSION,
+  run(job) {
+    // A scene can be large and is needed only while it loads, so it is a file of its own.
+    const { data, ...result } = readEntities(job);
+    return { ...result, payload: { bytes: new TextEncoder().encode(JSON.stringify(data)), extension: "json" } };
+  },
+};
+
+export const materialImporter: Importer = {
+  extensions: ["material"],
+  kind: "material",
+  version: 1,
+  run: ({ path, bytes }) => readFieldsFile(path, decodeText(bytes), materialFields),
+};

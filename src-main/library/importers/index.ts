@@ -1,0 +1,26 @@
+import { extname } from "node:path";
+import type { Importer } from "../importer.ts";
+import { materialImporter, prefabImporter, sceneImporter } from "./documents.ts";
+import { gltfImporter } from "./gltf.ts";
+import { imageImporter } from "./image.ts";
+import { programImporter, shaderImporter } from "./program.ts";
+import { scriptImporter } from "./script.ts";
+
+const IMPORTERS: readonly Importer[] = [
+  sceneImporter,
+  prefabImporter,
+  materialImporter,
+  programImporter,
+  shaderImporter,
+  scriptImporter,
+  imageImporter,
+  gltfImporter,
+];
+
+/** Any other file still gets an id, since a model may use it. */
+const otherImporter: Importer = { extensions: [], kind: "other", version: 1, run: () => ({}) };
+
+export function importerFor(path: string): Importer {
+  const extension = extname(path).slice(1).toLowerCase();
+  return IMPORTERS.find((importer) => importer.extensions.includes(extension)) ?? otherImporter;
+}

@@ -1,0 +1,30 @@
+import type { AssetEntry, AssetKind, AssetRef } from "../../engine/core/assets.ts";
+import type { Problem } from "../../engine/core/problem.ts";
+import type { Plain } from "../../engine/core/values.ts";
+
+/** An asset with what the editor and the exporter need to know about it. */
+export interface LibraryEntry extends AssetEntry {
+  readonly uses: readonly AssetRef[];
+  /** The components that its entities have. */
+  readonly components?: readonly string[];
+}
+
+/** What became of one file under `assets/`. */
+export interface LibraryFile {
+  readonly path: string;
+  readonly id: string;
+  readonly kind: AssetKind;
+  readonly status: "imported" | "cached" | "failed";
+  /** Of the file's bytes. */
+  readonly hash: string;
+  readonly info?: Plain;
+  /** The file's own asset first, then its parts. */
+  readonly assets: readonly LibraryEntry[];
+  readonly problems: readonly Problem[];
+}
+
+export interface LibraryUpdate {
+  files: readonly LibraryFile[];
+  removedPaths: readonly string[];
+  folders: readonly string[];
+}

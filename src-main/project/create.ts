@@ -1,0 +1,35 @@
+import { cp, readdir, readFile } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { printJson } from "../../engine/document/json.ts";
+import { unlessMissing, writeAtomically } from "./files.ts";
+import { TEMPLATES_FOLDER } from "./installation.ts";
+
+export interface Template {
+  name: string;
+  title: string;
+  description: string;
+}
+
+export const DEFAULT_TEMPLATE = "starter";
+
+/** Each is a complete project in `assets/templates/`. */
+export const TEMPLATES: readonly Template[] = [
+  { name: "starter", title: "Starter", description: "A small lit 3D scene with a custom shader and a script." },
+  { name: "empty", title: "Empty", description: "A camera and a light." },
+];
+
+/** Makes a project in a folder that is new or holds only hidden files, such as `.git`. */
+export async function createProject(folder: string, template: string): Promise<void> {
+  if (!TEMPLATES.some(({ name }) => name === template)) {
+    throw new Error(
+      `There is no template "${template}". Choose from: ${TEMPLATES.map(({ name }) => name).join(", ")}.`,
+    );
+  }
+  const existing = (await unlessMissing(readdir(folder))) ?? [];
+  if (existing.some((name) => !name.startsWith("."))) throw new Error(`${resolve(folder)} is not empty.`);
+  const source = join(TEMPLATES_FOLDER, template);
+  await cp(source, folder, { recursive: true, filter: (file) => file !== join(source, "library") });
+  const settings = JSON.parse(await readFile(join(source, "diorama.json"), "utf8"));
+  await writeAtomically(join(folder, "diorama.json"), printJson({ ...settings, title: basename(resolve(folder)) }));
+  if (!existing.includes(".gitignore")) await writeAtomically(join(folder, ".gitignore"), "/library\nnode_modules\n");
+}

@@ -1,0 +1,38 @@
+import { createHash } from "node:crypto";
+import { realpath } from "node:fs/promises";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { writeFile } from "atomically";
+
+export function hashOf(content: string | Uint8Array): string {
+  return createHash("sha256").update(content).digest("hex").slice(0, 24);
+}
+
+/** Drops a byte-order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes);
+}
+
+/** Undefined if the file, or a folder on the way to it, does not exist. */
+export async function unlessMissing<Result>(work: Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
+    throw error;
+  }
+}
+
+/** Whatever happens, the file has either its old bytes or all of the new ones. Missing folders are made. */
+export function writeAtomically(file: string, content: string | Uint8Array): Promise<void> {
+  return writeFile(file, content, { timeout: 1500 });
+}
+
+export function isInside(folder: string, file: string): boolean {
+  const path = relative(folder, file);
+  return path !== ".." && !path.startsWith(`..${sep}`) && !isAbsolute(path);
+}
+
+/** Follows links as far as the path exists. */
+export async function realPathOf(file: string): Promise<string> {
+  return (await unlessMissing(realpath(file))) ?? join(await realPathOf(dirname(file)), basename(file));
+}

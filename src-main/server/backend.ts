@@ -1,0 +1,56 @@
+import { type Problem, toProblem } from "../../engine/core/problem.ts";
+import { Signal } from "../../engine/core/signal.ts";
+import { Library } from "../library/library.ts";
+import type { LibraryUpdate } from "../library/types.ts";
+import { watchLibrary } from "../library/watch.ts";
+import { Overlay } from "../project/overlay.ts";
+import { rememberProject } from "../project/preferences.ts";
+import { Project } from "../project/project.ts";
+import type { Host } from "./host.ts";
+import type { PlayServer } from "./play-server.ts";
+
+/** What the backend tells the page without being asked. */
+export type BackendEvent = ({ type: "library" } & LibraryUpdate) | { type: "problem"; problem: Problem };
+
+export interface OpenProject {
+  project: Project;
+  library: Library;
+  overlay: Overlay;
+}
+
+/** What one editor window works with: at most one open project. */
+export class Backend {
+  readonly events = new Signal<[BackendEvent]>();
+  current: OpenProject | undefined;
+  #stopWatching: (() => Promise<void>) | undefined;
+
+  constructor(
+    readonly playServer: PlayServer,
+    readonly host: Host | undefined,
+  ) {}
+
+  get open(): OpenProject {
+    if (!this.current) throw new Error("No project is open.");
+    return this.current;
+  }
+
+  async openProject(folder: string): Promise<void> {
+    const project = await Project.open(folder);
+    await this.closeProject();
+    const library = new Library(project);
+    const report = (error: unknown): void => this.events.emit({ type: "problem", problem: toProblem(error, "") });
+    library.changed.on((update) => {
+      if (this.current?.library === library) this.events.emit({ type: "library", ...update });
+    });
+    this.current = { project, library, overlay: new Overlay(project) };
+    this.#stopWatching = await watchLibrary(library, report);
+    await rememberProject(project.folder).catch(report);
+  }
+
+  async closeProject(): Promise<void> {
+    await this.#stopWatching?.();
+    this.#stopWatching = undefined;
+    this.current = undefined;
+    this.playServer.served = undefined;
+  }
+}

@@ -1,0 +1,55 @@
+import { randomUUID } from "node:crypto";
+import { getRequestListener } from "@hono/node-server";
+import { Hono } from "hono";
+import type { Manifest } from "../../engine/player/manifest.ts";
+import { BUNDLE_NAME, type Bundle } from "../build/bundle.ts";
+import { renderPage } from "../build/page.ts";
+import type { Cache } from "../library/cache.ts";
+import { requireOwnSite } from "./guards.ts";
+import { type Listener, listen } from "./listen.ts";
+
+interface Served {
+  key: string;
+  manifest: Manifest;
+  bundle: Bundle;
+  cache: Cache;
+}
+
+/**
+ * Gives the game's frame its build and nothing else. It is `localhost` while the editor is `127.0.0.1`, so the browser
+ * treats it as another site, with a process of its own.
+ */
+export class PlayServer {
+  served: Served | undefined;
+  #listener!: Listener;
+
+  static async start(): Promise<PlayServer> {
+    const server = new PlayServer();
+    const app = new Hono().use(requireOwnSite(() => new URL(server.origin).host));
+    app.get("/:key/:name", async (context) => {
+      const { key, name } = context.req.param();
+      if (server.served?.key !== key) return context.notFound();
+      const { manifest, bundle, cache } = server.served;
+      if (name === "index.html") return context.html(renderPage(manifest, { src: BUNDLE_NAME }));
+      if (name === BUNDLE_NAME) return context.body(bundle.code, 200, { "Content-Type": "text/javascript" });
+      if (!manifest.assets.some(({ file }) => file === name)) return context.notFound();
+      return context.body(await cache.readPayload(name));
+    });
+    server.#listener = await listen(getRequestListener(app.fetch), 0);
+    return server;
+  }
+
+  get origin(): string {
+    return `http://localhost:${this.#listener.port}`;
+  }
+
+  /** Replaces the previous build, and returns the new one's address. */
+  serve(build: Omit<Served, "key">): string {
+    this.served = { ...build, key: randomUUID() };
+    return `${this.origin}/${this.served.key}/index.html`;
+  }
+
+  close(): Promise<void> {
+    return this.#listener.close();
+  }
+}

@@ -1,0 +1,50 @@
+import { type Context, Hono } from "hono";
+import { stream } from "hono/streaming";
+import { ZodError, z } from "zod";
+import { FileError, formatProblem, messageOf, toProblem } from "../../engine/core/problem.ts";
+import { ProblemsError } from "../build/plan.ts";
+import { OutsideProjectError } from "../project/project.ts";
+import { type ApiFailure, endpoints } from "./api.ts";
+import type { Backend } from "./backend.ts";
+import type { Endpoint } from "./endpoint.ts";
+
+function answerFailure(error: Error, context: Context): Response {
+  let failure: ApiFailure = { message: error instanceof ZodError ? z.prettifyError(error) : messageOf(error) };
+  if (error instanceof ProblemsError) failure = { message: error.message, problems: error.problems };
+  if (error instanceof FileError)
+    failure = { message: formatProblem(toProblem(error, "")), problems: [toProblem(error, "")] };
+  return context.json(failure, error instanceof OutsideProjectError ? 403 : 400);
+}
+
+/** Everything about the user's files. The server puts it all behind the token. */
+export function apiRoutes(backend: Backend): Hono {
+  const routes = new Hono().onError(answerFailure);
+
+  // One line of JSON an event. The page reads it with fetch, because EventSource cannot send the token.
+  routes.get("/events", (context) =>
+    stream(context, async (output) => {
+      const stop = backend.events.on((event) => void output.writeln(JSON.stringify(event)));
+      await output.writeln("");
+      await new Promise<void>((done) => output.onAbort(done));
+      stop();
+    }),
+  );
+
+  routes.get("/files/:name", async (context) =>
+    context.body(await backend.open.library.cache.readPayload(context.req.param("name"))),
+  );
+
+  routes.put("/upload", async (context) => {
+    await backend.open.project.write(
+      context.req.query("path") ?? "",
+      new Uint8Array(await context.req.arrayBuffer()),
+      null,
+    );
+    return context.json({});
+  });
+
+  for (const [name, { call }] of Object.entries(endpoints) as [string, Endpoint<unknown>][]) {
+    routes.post(`/${name}`, async (context) => context.json({ result: await call(await context.req.json(), backend) }));
+  }
+  return routes;
+}

@@ -1,0 +1,58 @@
+// Temporary projects and the built command, for unit tests, browser tests and benchmarks.
+
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { root } from "../scripts/shell.mjs";
+
+export const CLI = join(root, "dist", "main", "cli.js");
+export const SAMPLES = join(root, "..", "shared", "samples");
+export const hasSamples = existsSync(SAMPLES);
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), "diorama-")));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+// Tests must never touch the preferences of whoever runs them.
+process.env.DIORAMA_USER_DATA = join(scratch, "user-data");
+
+export function tempFolder() {
+  return mkdtempSync(join(scratch, "folder-"));
+}
+
+/** Writes files under a project's `assets/`: text and bytes as they are, anything else as JSON. */
+export function writeAssets(project, files) {
+  for (const [path, content] of Object.entries(files)) {
+    const file = join(project, "assets", path);
+    mkdirSync(dirname(file), { recursive: true });
+    const isRaw = typeof content === "string" || content instanceof Uint8Array;
+    writeFileSync(file, isRaw ? content : JSON.stringify(content, null, 2));
+  }
+}
+
+/** A copy of a template with `files` added. Its start scene is `scenes/main.scene`. */
+export function makeProject(files = {}, template = "empty") {
+  const project = tempFolder();
+  cpSync(join(root, "assets", "templates", template), project, { recursive: true });
+  writeAssets(project, files);
+  return project;
+}
+
+/** The `files` for a start scene with these entities. */
+export function mainScene(entities) {
+  return { "scenes/main.scene": { version: 1, entities } };
+}
+
+/** Runs the built command. With `--json`, `json` is what it printed. */
+export function diorama(...args) {
+  const options = { encoding: "utf8", maxBuffer: 1 << 30 };
+  const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], options);
+  return { status, stdout, stderr, json: args.includes("--json") ? JSON.parse(stdout) : undefined };
+}
+
+/** Exports a project as one file, and returns that file. */
+export function exportHtml(project) {
+  const file = join(tempFolder(), "game.html");
+  const { status, stderr } = diorama("export", project, "--target", "html", "--out", file);
+  if (status !== 0) throw new Error(stderr);
+  return file;
+}
