@@ -1,8 +1,8 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { writeFile } from "atomically";
-import type { AssetRef } from "../../engine/core/assets.ts";
 import { hashOf, unlessMissing } from "../project/files.ts";
+import type { Lookup } from "./file-index.ts";
 import type { LibraryFile } from "./types.ts";
 
 /** An import's result, and all that it was made from. */
@@ -12,7 +12,7 @@ export interface CacheRecord {
   recipe: string;
   /** The stamp and hash of the file itself and of each side file. Empty for one that was missing. */
   inputs: Record<string, { stamp: string; hash: string }>;
-  lookups: [AssetRef, string | null][];
+  lookups: [Lookup, string | null][];
 }
 
 const PAYLOAD_NAME = /^[\da-f]{24}\.\w+$/;

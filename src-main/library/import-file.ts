@@ -2,6 +2,7 @@ import type { AssetKind, AssetRef } from "../../engine/core/assets.ts";
 import { isError, toProblem } from "../../engine/core/problem.ts";
 import { hashOf } from "../project/files.ts";
 import type { Cache, CacheRecord } from "./cache.ts";
+import type { FileIndex, Lookup } from "./file-index.ts";
 import type { ImportedAsset, ImportResult } from "./importer.ts";
 import { importerFor } from "./importers/index.ts";
 import type { Meta } from "./meta.ts";
@@ -13,7 +14,7 @@ export interface Surroundings {
   cache: Cache;
   read(path: string): Promise<Uint8Array | undefined>;
   stampOf(path: string): string;
-  pathOf(ref: AssetRef): string | undefined;
+  index: FileIndex;
 }
 
 export function recipeOf({ id, path, settings }: Meta): string {
@@ -32,10 +33,14 @@ export async function importFile(meta: Meta, around: Surroundings): Promise<Cach
     if (bytes) inputs[side].hash = hashOf(bytes);
     return bytes;
   };
-  const pathOf = (ref: AssetRef): string | undefined => {
-    lookups.push([ref, around.pathOf(ref) ?? null]);
-    return around.pathOf(ref);
+  const ask = (lookup: Lookup): string | undefined => {
+    const answer = around.index.answer(lookup);
+    lookups.push([lookup, answer ?? null]);
+    return answer;
   };
+  const pathOf = (ref: AssetRef): string | undefined => ask({ ref });
+  const findFile = (name: string, nearby?: "nearby"): string | undefined =>
+    ask({ name, from: path, within: nearby ? path.replace(/[^/]*$/, "") : "" });
   const refToPart = (name: string): Required<AssetRef> => ({ asset: `${id}#${name}`, path: `${path}#${name}` });
   const toEntry = async (ref: Required<AssetRef>, kind: AssetKind, asset: ImportedAsset): Promise<LibraryEntry> => ({
     id: ref.asset,
@@ -52,7 +57,7 @@ export async function importFile(meta: Meta, around: Surroundings): Promise<Cach
   try {
     const bytes = await readSide(path);
     if (!bytes) throw new Error("The file has gone.");
-    result = await importer.run({ path, bytes, settings, readSide, pathOf, refToPart });
+    result = await importer.run({ path, bytes, settings, readSide, pathOf, findFile, refToPart });
     const parts = Object.entries(result.parts ?? {}).map(([name, part]) => toEntry(refToPart(name), part.kind, part));
     assets = await Promise.all([toEntry({ asset: id, path }, importer.kind, result), ...parts]);
   } catch (error) {

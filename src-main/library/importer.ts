@@ -1,4 +1,5 @@
 import type { AssetKind, AssetRef } from "../../engine/core/assets.ts";
+import type { Fields } from "../../engine/core/field.ts";
 import type { Problem } from "../../engine/core/problem.ts";
 import type { Plain } from "../../engine/core/values.ts";
 
@@ -11,6 +12,12 @@ export interface ImportJob {
   readSide(path: string): Promise<Uint8Array | undefined>;
   /** Where a reference leads now. The import is done again when that changes. */
   pathOf(ref: AssetRef): string | undefined;
+  /**
+   * The path of the project file that a name inside this file means, however it is spelt: quoted, percent-encoded,
+   * with backslashes, in the wrong case, or as another machine's absolute path. Of several, the nearest wins.
+   * `nearby` looks loosely only in this file's folder and below. The import is done again when the answer changes.
+   */
+  findFile(name: string, nearby?: "nearby"): string | undefined;
   /** A reference to one of the parts that this import returns. */
   refToPart(name: string): AssetRef;
 }
@@ -37,6 +44,8 @@ export interface Importer {
   kind: AssetKind;
   /** Change it when the same file would give another result, so that caches are rebuilt. */
   version: number | string;
+  /** What the `.meta` may set, and the Inspector shows. Read them with `runningValues(settings, job.settings)`. */
+  settings?: Fields;
   /** Throws if the file is unusable. */
   run(job: ImportJob): ImportResult | Promise<ImportResult>;
 }

@@ -1,4 +1,3 @@
-import type { AssetRef } from "../../engine/core/assets.ts";
 import type { Problem } from "../../engine/core/problem.ts";
 import { Signal } from "../../engine/core/signal.ts";
 import { isEqual } from "../../engine/document/equal.ts";
@@ -6,6 +5,7 @@ import { hashOf } from "../project/files.ts";
 import type { Overlay } from "../project/overlay.ts";
 import type { Project } from "../project/project.ts";
 import { Cache, type CacheRecord } from "./cache.ts";
+import { FileIndex } from "./file-index.ts";
 import { importFile, recipeOf, type Surroundings } from "./import-file.ts";
 import { importerFor } from "./importers/index.ts";
 import { type Meta, settleMetas } from "./meta.ts";
@@ -25,7 +25,7 @@ export class Library {
   #records: Map<string, CacheRecord> | undefined;
   #metas = new Map<string, Meta>();
   #stamps = new Map<string, string>();
-  #pathsById = new Map<string, string>();
+  #index = new FileIndex([]);
   #running: Promise<unknown> = Promise.resolve();
   #waiting: Promise<void> | undefined;
 
@@ -55,20 +55,18 @@ export class Library {
   }
 
   #surroundings(read: Surroundings["read"]): Surroundings {
-    const find = (name = ""): string | undefined =>
-      this.#pathsById.get(name) ?? (this.#stamps.has(name) ? name : undefined);
     return {
       cache: this.cache,
       read,
       stampOf: (path) => this.#stamps.get(path) ?? "",
-      pathOf: (ref: AssetRef) => find(ref.asset) ?? find(ref.path),
+      index: this.#index,
     };
   }
 
   async #isFresh(record: CacheRecord, meta: Meta, around: Surroundings, payloads: Set<string>): Promise<boolean> {
     if (record.recipe !== recipeOf(meta)) return false;
     if (record.file.assets.some(({ file }) => file && !payloads.has(file))) return false;
-    if (record.lookups.some(([ref, path]) => (around.pathOf(ref) ?? null) !== path)) return false;
+    if (record.lookups.some(([ref, path]) => (around.index.answer(ref) ?? null) !== path)) return false;
     for (const [path, input] of Object.entries(record.inputs)) {
       if (input.stamp === around.stampOf(path)) continue;
       const bytes = await around.read(path).catch(() => undefined);
@@ -86,7 +84,7 @@ export class Library {
     const payloads = await this.cache.payloadNames();
     this.#stamps = stamps;
     this.#metas = new Map([...settled].filter((pair): pair is [string, Meta] => "id" in pair[1]));
-    this.#pathsById = new Map([...this.#metas].map(([path, { id }]) => [id, path]));
+    this.#index = new FileIndex(paths.map((path) => [path, this.#metas.get(path)?.id ?? ""]));
 
     const around = this.#surroundings((path) => this.project.read(path));
     const records = new Map<string, CacheRecord>();

@@ -16,5 +16,6 @@ export const imageImporter: Importer = {
   extensions: ["png", "jpg", "jpeg"],
   kind: "image",
   version: 1,
+  settings: imageFields,
   run: ({ bytes, settings }) => importImage(bytes, settings),
 };
