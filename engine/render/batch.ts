@@ -1,9 +1,11 @@
+import type { Box3 } from "three";
 import type { AssetRef } from "../core/assets.ts";
 import { MATRIX_SIZE } from "../core/matrix.ts";
 import type { Resource } from "../core/resources.ts";
 import type { Transforms } from "../core/transforms.ts";
 import { grown } from "../core/tree.ts";
 import type { Plain } from "../core/values.ts";
+import type { Deformer } from "./deformer.ts";
 import { type GpuMesh, meshLoader } from "./gpu-mesh.ts";
 import { Instances } from "./instances.ts";
 import type { Pass, SortedSource } from "./pass.ts";
@@ -17,6 +19,8 @@ export interface Look {
   materials: readonly (AssetRef | null)[];
   overrides: Plain;
   castsShadows: boolean;
+  /** For skinned and morphed meshes. The batch owns it. */
+  deformer?: Deformer;
 }
 
 const UNMEASURED = -1;
@@ -79,6 +83,10 @@ export class Batch {
     if (mesh !== this.#measuredMesh) this.#revisions.fill(UNMEASURED);
     this.#measuredMesh = mesh;
     const { slots, count } = this;
+    if (this.look.deformer) {
+      this.look.deformer.measure(mesh, slots, count, this.#spheres);
+      return;
+    }
     const { revision } = this.#transforms;
     const revisions = this.#revisions;
     for (let index = 0; index < count; index++) {
@@ -121,11 +129,17 @@ export class Batch {
 
   dispose(): void {
     for (const part of [...this.#pool, ...this.#surfaces]) part.dispose();
+    this.look.deformer?.dispose();
     this.mesh.release();
+  }
+
+  boundsOf(slot: number): Box3 | undefined {
+    return this.look.deformer?.boundsOf(slot) ?? this.mesh.value?.box;
   }
 
   #draw(pass: Pass, slots: ArrayLike<number>, count: number, isMirrored: boolean, isSorted: boolean): void {
     let instances: Instances | undefined;
+    const { deformer } = this.look;
     const parts = this.mesh.value?.parts ?? [];
     for (let part = 0; part < parts.length && count > 0; part++) {
       const surface = this.#surfaces[part] ?? this.#surfaces[0];
@@ -135,9 +149,9 @@ export class Batch {
       if (!instances) {
         this.#pool[this.#poolUsed] ??= new Instances();
         instances = this.#pool[this.#poolUsed++];
-        instances.fill(this.#transforms, slots, count, pass.alpha);
+        instances.fill(this.#transforms, slots, count, pass.alpha, deformer);
       }
-      instances.draw(pass, part, parts[part], material, isMirrored);
+      instances.draw(pass, part, parts[part], deformer?.dress(material) ?? material, isMirrored);
     }
   }
 

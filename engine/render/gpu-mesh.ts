@@ -1,6 +1,6 @@
 import { Box3, BufferAttribute, BufferGeometry, Sphere, Vector3 } from "three";
 import type { Loader } from "../core/resources.ts";
-import { type MeshLayout, type Submesh, unpackMesh } from "./mesh-format.ts";
+import { type MeshArrays, type MeshLayout, type Submesh, unpackMesh } from "./mesh-format.ts";
 import { SHAPES } from "./shapes.ts";
 
 export interface GpuMesh {
@@ -8,6 +8,8 @@ export interface GpuMesh {
   parts: BufferGeometry[];
   box: Box3;
   sphere: Sphere;
+  tables?: MeshArrays["tables"];
+  morphs?: string[];
 }
 
 function assemble(whole: BufferGeometry, submeshes: readonly Submesh[], box: Box3): GpuMesh {
@@ -19,10 +21,11 @@ function assemble(whole: BufferGeometry, submeshes: readonly Submesh[], box: Box
     );
   }
   const sphere = box.getBoundingSphere(new Sphere());
-  const parts = submeshes.map(({ start, count }) => {
+  const parts = submeshes.map(({ start, count, mode }) => {
     const part = new BufferGeometry().setIndex(whole.index);
     part.attributes = whole.attributes;
     part.boundingSphere = sphere;
+    part.userData.mode = mode;
     part.setDrawRange(start, count);
     return part;
   });
@@ -36,13 +39,15 @@ function fromShape(shape: BufferGeometry): GpuMesh {
 }
 
 function fromBytes(layout: MeshLayout, bytes: ArrayBuffer): GpuMesh {
-  const { attributes, index } = unpackMesh(layout, bytes);
+  const { attributes, index, tables } = unpackMesh(layout, bytes);
   const whole = new BufferGeometry().setIndex(new BufferAttribute(index, 1));
   for (const [name, { array, size }] of Object.entries(attributes)) {
-    whole.setAttribute(name, new BufferAttribute(array, size, !(array instanceof Float32Array)));
+    const isFraction = !(array instanceof Float32Array || name.startsWith("joints"));
+    whole.setAttribute(name, new BufferAttribute(array, size, isFraction));
   }
   const { min, max } = layout.bounds;
-  return assemble(whole, layout.submeshes, new Box3(new Vector3(...min), new Vector3(...max)));
+  const box = new Box3(new Vector3(...min), new Vector3(...max));
+  return { ...assemble(whole, layout.submeshes, box), tables, morphs: layout.morphs };
 }
 
 export const meshLoader: Loader<GpuMesh> = {

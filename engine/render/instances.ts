@@ -1,5 +1,6 @@
 import { type BufferGeometry, DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh, type Material } from "three";
 import type { Transforms } from "../core/transforms.ts";
+import type { Deformer } from "./deformer.ts";
 import { writeDrawnMatrix } from "./interpolate.ts";
 import type { Pass } from "./pass.ts";
 
@@ -9,7 +10,7 @@ export class Instances {
   #objects: InstancedMesh[] = [];
   #count = 0;
 
-  fill(transforms: Transforms, slots: ArrayLike<number>, count: number, alpha: number): void {
+  fill(transforms: Transforms, slots: ArrayLike<number>, count: number, alpha: number, deformer?: Deformer): void {
     if (count > this.#matrices.count) {
       this.dispose();
       this.#matrices = new InstancedBufferAttribute(new Float32Array(Math.ceil(count * 1.5) * 16), 16);
@@ -20,6 +21,7 @@ export class Instances {
       writeDrawnMatrix(transforms, slots[i], alpha, array, i * 16);
       array[i * 16 + 3] = slots[i];
     }
+    deformer?.fill(array, slots, count, alpha);
     this.#count = count;
     this.#matrices.clearUpdateRanges();
     this.#matrices.addUpdateRange(0, count * 16);
@@ -33,6 +35,16 @@ export class Instances {
       object.instanceMatrix = this.#matrices;
       object.frustumCulled = false;
       this.#objects[part] = object;
+    }
+    // three has instanced meshes only, but it picks lines or points by these flags.
+    const { mode } = geometry.userData;
+    if (mode || !object.isMesh) {
+      Object.assign(object, {
+        isMesh: !mode,
+        isLine: mode === "lines",
+        isLineSegments: true,
+        isPoints: mode === "points",
+      });
     }
     object.geometry = geometry;
     object.material = material;

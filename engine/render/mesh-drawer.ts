@@ -3,6 +3,7 @@ import type { Entity } from "../core/entity.ts";
 import type { Stop } from "../core/signal.ts";
 import type { Store } from "../core/store.ts";
 import { Batch } from "./batch.ts";
+import { Deforming } from "./deformer.ts";
 import type { Drawer } from "./drawers.ts";
 import type { Material, Mesh } from "./mesh.ts";
 import type { Pass } from "./pass.ts";
@@ -54,7 +55,7 @@ export class MeshDrawer implements Drawer {
   }
 
   boundsOf(entity: Entity): Box3 | undefined {
-    return this.#batchOf[entity.slot]?.mesh.value?.box;
+    return this.#batchOf[entity.slot]?.boundsOf(entity.slot);
   }
 
   dispose(): void {
@@ -67,7 +68,8 @@ export class MeshDrawer implements Drawer {
     if (!mesh || !entity.active) return;
     const { material = null, slots = [], uniforms = {} } = this.materials.rows.get(entity) ?? {};
     const overrides = JSON.stringify(uniforms);
-    const key = `${mesh.asset} ${castShadows} ${material?.asset} ${slots.map((ref) => ref?.asset)} ${overrides}`;
+    const createDeformer = entity.game.use(Deforming).deformerFor?.(entity);
+    const key = `${mesh.asset} ${!createDeformer} ${castShadows} ${material?.asset} ${slots.map((ref) => ref?.asset)} ${overrides}`;
     let batch = this.#batches.get(key);
     if (!batch) {
       const look = {
@@ -75,6 +77,7 @@ export class MeshDrawer implements Drawer {
         materials: [material, ...slots],
         overrides: JSON.parse(overrides),
         castsShadows: castShadows,
+        deformer: createDeformer?.(),
       };
       batch = new Batch(this.renderer, look);
       this.#batches.set(key, batch);

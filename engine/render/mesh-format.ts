@@ -15,12 +15,16 @@ export interface Bounds {
 export interface Submesh {
   start: number;
   count: number;
+  /** Triangles, if missing. */
+  mode?: "lines" | "points";
 }
 
 export interface MeshArrays {
   /** By the name that shaders use. `uv` has its origin at the image's lower left corner. */
   attributes: Record<string, { array: MeshArray; size: number }>;
   index: MeshArray;
+  /** Arrays that are not per vertex. `engine/animation/pose-tables.ts` describes those of skins and morphs. */
+  tables?: Record<string, MeshArray>;
 }
 
 interface Span {
@@ -35,16 +39,24 @@ export interface MeshLayout {
   submeshes: Submesh[];
   attributes: Record<string, Span & { size: number }>;
   index: Span;
+  tables?: Record<string, Span>;
+  /** The names of its morphs. */
+  morphs?: string[];
+}
+
+function mapValues<From, To>(record: Record<string, From>, map: (value: From) => To): Record<string, To> {
+  const result: Record<string, To> = {};
+  for (const name in record) result[name] = map(record[name]);
+  return result;
 }
 
 export function packMesh(
-  { attributes, index }: MeshArrays,
-  facts: Pick<MeshLayout, "bounds" | "submeshes">,
+  { attributes, index, tables = {} }: MeshArrays,
+  facts: Pick<MeshLayout, "bounds" | "submeshes" | "morphs">,
 ): { layout: MeshLayout; bytes: Uint8Array } {
   const padded = (array: MeshArray): number => Math.ceil(array.byteLength / 4) * 4;
-  const bytes = new Uint8Array(
-    Object.values(attributes).reduce((sum, { array }) => sum + padded(array), padded(index)),
-  );
+  const arrays = [...Object.values(attributes).map(({ array }) => array), index, ...Object.values(tables)];
+  const bytes = new Uint8Array(arrays.reduce((sum, array) => sum + padded(array), 0));
   let end = 0;
   const append = (array: MeshArray): Span => {
     const type = (Object.keys(ARRAY_TYPES) as Span["type"][]).find((name) => array instanceof ARRAY_TYPES[name]);
@@ -53,15 +65,20 @@ export function packMesh(
     end += padded(array);
     return { type: type as Span["type"], offset, length: array.length };
   };
-  const spans = Object.entries(attributes).map(([name, { array, size }]) => [name, { ...append(array), size }]);
-  return { layout: { ...facts, attributes: Object.fromEntries(spans), index: append(index) }, bytes };
+  const layout: MeshLayout = {
+    ...facts,
+    attributes: mapValues(attributes, ({ array, size }) => ({ ...append(array), size })),
+    index: append(index),
+    tables: mapValues(tables, append),
+  };
+  return { layout, bytes };
 }
 
 export function unpackMesh(layout: MeshLayout, bytes: ArrayBuffer): MeshArrays {
   const view = ({ type, offset, length }: Span): MeshArray => new ARRAY_TYPES[type](bytes, offset, length);
-  const attributes = Object.entries(layout.attributes).map(([name, span]) => [
-    name,
-    { array: view(span), size: span.size },
-  ]);
-  return { attributes: Object.fromEntries(attributes), index: view(layout.index) };
+  return {
+    attributes: mapValues(layout.attributes, (span) => ({ array: view(span), size: span.size })),
+    index: view(layout.index),
+    tables: mapValues(layout.tables ?? {}, view),
+  };
 }

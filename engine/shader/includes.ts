@@ -1,3 +1,5 @@
+import { SKINNING } from "./skinning.ts";
+
 /** Lights sit in a fixed number of slots, so that switching one on never recompiles a program. */
 export const MAX_LIGHTS = 8;
 
@@ -56,6 +58,7 @@ vec3 blinnPhong(vec3 position, vec3 normal, vec3 albedo, vec3 specular, float sh
 }`;
 
 const defaultVertex = /* glsl */ `
+#include <diorama/skinning>
 in vec3 position, normal;
 in vec2 uv;
 in vec4 color, tangent;
@@ -64,12 +67,13 @@ out vec3 vPosition, vNormal, vTangent, vBitangent;
 out vec2 vUv;
 out vec4 vColor;
 void main() {
-  mat3 m = mat3(modelMatrix);
+  mat4 model = modelMatrix * skinMatrix();
+  mat3 m = mat3(model);
   // The cofactors turn normals rightly under uneven scale, at a fraction of the cost of an inverse.
   mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
   float mirror = dot(m[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
-  vPosition = (modelMatrix * vec4(position, 1.0)).xyz;
-  vNormal = normalize(cofactors * normal) * mirror;
+  vPosition = (model * vec4(morphed(position), 1.0)).xyz;
+  vNormal = normalize(cofactors * morphedNormal(normal)) * mirror;
   vTangent = m * tangent.xyz;
   vTangent /= max(length(vTangent), 1e-9);
   vBitangent = cross(vNormal, vTangent) * tangent.w * mirror;
@@ -83,5 +87,6 @@ export const DEFAULT_VERTEX = "<diorama/vertex>";
 /** What `#include <diorama/…>` can name. */
 export const ENGINE_INCLUDES: Readonly<Record<string, string>> = {
   "<diorama/lights>": lights,
+  "<diorama/skinning>": SKINNING,
   [DEFAULT_VERTEX]: defaultVertex,
 };

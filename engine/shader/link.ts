@@ -88,12 +88,12 @@ export function link(objects: ProgramObjects, read: ReadShader): LinkedStages {
   const ifDiscards = /\bdiscard\b/.test(fragment.code) ? "userMain();" : "";
   const modelMatrixOut = fragment.usesModelMatrix ? "flat out " : "";
 
-  // An affine matrix has a spare row, which carries the entity's slot.
+  // An affine matrix has a spare row, which carries the entity's slot and the start of its pose.
   const vertexCode = `${PRECISION}in mat4 instanceMatrix; ${modelMatrixOut}mat4 modelMatrix;
 #ifdef DIORAMA_ID
 flat out highp int dioramaSlot;
 #endif
-${vertex.code}void main() { modelMatrix = instanceMatrix; modelMatrix[0][3] = 0.0;
+${vertex.code}void main() { modelMatrix = instanceMatrix; modelMatrix[0][3] = modelMatrix[1][3] = 0.0; gl_PointSize = 3.0;
 #ifdef DIORAMA_ID
 dioramaSlot = int(instanceMatrix[0][3]);
 #endif

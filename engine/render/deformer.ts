@@ -1,0 +1,20 @@
+import type { Box3, RawShaderMaterial } from "three";
+import type { Entity } from "../core/entity.ts";
+import type { Feature } from "../core/game.ts";
+import type { GpuMesh } from "./gpu-mesh.ts";
+
+/** Bends the meshes of one batch, as skins and morphs do. */
+export interface Deformer {
+  /** Once a frame. Writes a world-space sphere for each slot, with a negative radius if it is mirrored. */
+  measure(mesh: GpuMesh, slots: Int32Array, count: number, spheres: Float32Array): void;
+  /** Adds what its vertex code needs to the instance matrices that are about to be drawn. */
+  fill(matrices: Float32Array, slots: ArrayLike<number>, count: number, alpha: number): void;
+  /** The material to draw with, in place of the plain one. */
+  dress(material: RawShaderMaterial): RawShaderMaterial;
+  /** In the entity's own space. */
+  boundsOf(slot: number): Box3 | undefined;
+  dispose(): void;
+}
+
+/** A feature that bends meshes fills this in, and emits the mesh store's `changed` when its answer changes. */
+export const Deforming: Feature<{ deformerFor?(entity: Entity): (() => Deformer) | undefined }> = () => ({});
