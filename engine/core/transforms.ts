@@ -38,6 +38,8 @@ export class Transforms extends Tree implements CustomState<Saved> {
   revision: Int32Array = new Int32Array(0);
   /** Counts ticks, and never goes back. */
   epoch = 1;
+  /** Told of each slot whose world matrix changes, and of each that jumps. Not a signal, since it is called so often. */
+  watcher: { moved(slot: number): void; jumped(slot: number): void } | undefined;
   private dirty: Uint8Array = new Uint8Array(0);
   private dirtyList: Int32Array = new Int32Array(0);
   private dirtyCount = 0;
@@ -80,6 +82,7 @@ export class Transforms extends Tree implements CustomState<Saved> {
   /** Draws the slot where this tick leaves it, with no glide from where it was. */
   snap(slot: number): void {
     this.movedIn[slot] = -this.epoch;
+    this.watcher?.jumped(slot);
   }
 
   beginTick(): void {
@@ -133,6 +136,7 @@ export class Transforms extends Tree implements CustomState<Saved> {
     }
     multiplyInto(world, at, world, this.links[slot * LINK_SIZE + PARENT] * MATRIX_SIZE, localMatrix);
     this.revision[slot]++;
+    this.watcher?.moved(slot);
     this.dirty[slot] = 0;
   }
 

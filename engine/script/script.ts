@@ -33,11 +33,11 @@ export class ScriptBase {
   /** `code` names the key's place on the keyboard, as in "KeyW" or "Space". */
   onKeyDown?(code: string): void;
   onKeyUp?(code: string): void;
-  /** A collider of this entity began to touch one of `other`. `colliderName` names the other's shape. */
-  onEnter?(other: Entity, colliderName: string): void;
+  /** A collider of this entity began to touch one of `other`. `colliderName` names the other's shape, `ownName` this one's. */
+  onEnter?(other: Entity, colliderName: string, ownName: string): void;
   /** Every tick while they touch. */
-  duringCollision?(other: Entity, colliderName: string): void;
-  onExit?(other: Entity, colliderName: string): void;
+  duringCollision?(other: Entity, colliderName: string, ownName: string): void;
+  onExit?(other: Entity, colliderName: string, ownName: string): void;
   onDestroy?(): void;
 }
 

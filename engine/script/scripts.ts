@@ -1,6 +1,7 @@
 import type { Entity } from "../core/entity.ts";
 import type { Fields, Givens } from "../core/field.ts";
 import type { Feature, Game } from "../core/game.ts";
+import { Signal } from "../core/signal.ts";
 import { type Plain, runningValues, toRunning } from "../core/values.ts";
 import { type ScriptEntry, scriptId } from "../document/entity-record.ts";
 import { Input } from "../input/input.ts";
@@ -12,6 +13,8 @@ export type ScriptClass = ScriptType<Fields, ScriptBase>;
 export class ScriptService {
   /** By asset id. While there are none, as in the Scene view, records' scripts are left out. */
   classes: Map<string, ScriptClass> | undefined;
+  /** A script's `start` has just run. */
+  readonly started = new Signal<[ScriptBase]>();
   readonly #game: Game;
   readonly #state = {
     all: [] as ScriptBase[],
@@ -109,7 +112,8 @@ export class ScriptService {
     removed.add(script);
   }
 
-  #update(dt: number): void {
+  /** Starts the scripts that have not started. A system calls it before it calls hooks of its own. */
+  startPending(): void {
     const state = this.#state;
     if (state.removed.size > 0) {
       state.all = state.all.filter((script) => !state.removed.has(script));
@@ -120,9 +124,14 @@ export class ScriptService {
       if (script.enabled && script.entity.active) {
         state.all.push(script);
         this.call(script, () => script.start?.());
+        this.started.emit(script);
       } else state.unstarted.push(script);
     }
-    const { all } = state;
+  }
+
+  #update(dt: number): void {
+    this.startPending();
+    const { all } = this.#state;
     for (let i = 0; i < all.length; i++) {
       const script = all[i];
       // Not through `call`: a closure for each script and tick would keep the collector busy.
