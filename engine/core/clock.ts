@@ -7,7 +7,7 @@ const JITTER_TICKS = 0.02;
 
 /** Turns real time into fixed ticks. */
 export class Clock {
-  /** Changes how often ticks run, never how long one is. */
+  /** The viewer's speed, on top of the game's own `timeScale`. It is not state. */
   timeScale = 1;
   #owed = 0;
 
@@ -17,8 +17,8 @@ export class Clock {
   }
 
   /** How many ticks are due after `seconds` more of real time. */
-  advance(seconds: number): number {
-    const ticks = Math.min(Math.max(seconds, 0), LONGEST_FRAME_SECONDS) * this.timeScale * TICKS_PER_SECOND;
+  advance(seconds: number, gameScale: number = 1): number {
+    const ticks = Math.min(Math.max(seconds, 0), LONGEST_FRAME_SECONDS) * this.timeScale * gameScale * TICKS_PER_SECOND;
     const whole = Math.round(ticks);
     this.#owed += whole > 0 && Math.abs(ticks - whole) < JITTER_TICKS ? whole : ticks;
     const due = Math.floor(this.#owed);

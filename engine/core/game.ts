@@ -41,6 +41,8 @@ export class Game {
   readonly problems = new Signal<[Problem]>();
   /** The state was replaced without any store's `changed`. Caches of it must be rebuilt. */
   readonly restored = new Signal();
+  /** The moment for changes that may start a load, such as replacing the scene. It can come twice for one tick. */
+  readonly beforeTick = new Signal();
   readonly disposed = new Signal();
   readonly world: World;
   readonly resources: Resources;
@@ -49,7 +51,7 @@ export class Game {
   readonly seed: number;
   readonly random: Random;
   readonly #drawRandom = new Random(0);
-  readonly #progress = this.state.track("progress", { tick: 0 });
+  readonly #progress = this.state.track("progress", { tick: 0, played: 0, paused: false, wasPaused: false, timeScale: 1 });
   readonly #services = new Map<Feature<unknown>, unknown>();
   readonly #stores = new Map<string, Store>();
   #frames = 0;
@@ -80,9 +82,32 @@ export class Game {
     return this.#progress.tick;
   }
 
-  /** Seconds of simulated time. */
+  /** Seconds of simulated time, pauses left out. */
   get time(): number {
-    return this.tick * TICK_SECONDS;
+    return this.#progress.played * TICK_SECONDS;
+  }
+
+  /** From the next tick on, input still arrives, but only tasks and scripts with `whilePaused` run. */
+  get paused(): boolean {
+    return this.#progress.paused;
+  }
+  set paused(paused: boolean) {
+    this.#progress.paused = paused;
+  }
+
+  /** What `paused` was when this tick began, so that a tick is played or paused as a whole. */
+  get tickIsPaused(): boolean {
+    return this.#progress.wasPaused;
+  }
+
+  /** Changes how often ticks run, never how long one is. */
+  get timeScale(): number {
+    return this.#progress.timeScale;
+  }
+  set timeScale(scale: number) {
+    // At 0 no tick would come in which to change it back.
+    if (!(scale > 0 && scale <= 100)) throw new Error("timeScale must be above 0, up to 100. To stop, set paused.");
+    this.#progress.timeScale = scale;
   }
 
   /** Installs a feature on first use, and returns its service. */
@@ -119,11 +144,17 @@ export class Game {
   step(): boolean {
     if (this.resources.holdsClock) return false;
     ambient.random = this.random;
-    const tick = ++this.#progress.tick;
+    this.beforeTick.emit();
+    if (this.resources.holdsClock) return false;
+    const progress = this.#progress;
+    const tick = ++progress.tick;
+    const isPaused = progress.paused;
+    progress.wasPaused = isPaused;
+    if (!isPaused) progress.played++;
     this.world.transforms.beginTick();
     this.outside.deliver(tick);
     this.tasks.run("Input", tick, this.#taskFailed);
-    this.tasks.run("Update", tick, this.#taskFailed);
+    this.tasks.run("Update", isPaused ? tick : progress.played, this.#taskFailed, isPaused);
     this.world.settle();
     return true;
   }

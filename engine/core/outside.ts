@@ -12,6 +12,10 @@ export interface RecordedEvent {
 export class Outside {
   /** Emitted for each event as its tick begins. */
   readonly received = new Signal<[OutsideEvent]>();
+  /** A live tick is about to take the queued events: the moment to send what has to be polled for. */
+  readonly polling = new Signal();
+  /** A tick, live or replayed, is about to get its events. */
+  readonly delivering = new Signal();
   #queued: OutsideEvent[] = [];
   #log = new Map<number, OutsideEvent[]>();
   /** Ticks up to this one take their events from the log. */
@@ -19,6 +23,14 @@ export class Outside {
 
   send(event: OutsideEvent): void {
     this.#queued.push(event);
+  }
+
+  /** A fact that holds for the whole run, recorded at tick 0: `live`, unless the recording has one of this kind. */
+  constant(kind: string, live: unknown): unknown {
+    const known = this.#log.get(0) ?? [];
+    const event = known.find(([other]) => other === kind);
+    if (!event) this.#log.set(0, [...known, [kind, live]]);
+    return event ? event[1] : live;
   }
 
   get recording(): RecordedEvent[] {
@@ -42,8 +54,10 @@ export class Outside {
   deliver(tick: number): void {
     if (tick > this.#playsUntil) {
       this.#playsUntil = tick;
+      this.polling.emit();
       if (this.#queued.length > 0) this.#log.set(tick, this.#queued.splice(0));
     }
+    this.delivering.emit();
     for (const event of this.#log.get(tick) ?? []) this.received.emit(event);
   }
 }

@@ -17,12 +17,14 @@ export interface Task {
   depends?: readonly string[];
   /** Seconds between runs, rounded to whole ticks (frames, in Render). */
   interval?: number;
+  /** An Update task is skipped while the game is paused, unless this is set. */
+  whilePaused?: boolean;
   /** `dt` is the time that one run stands for, in seconds. */
   run(dt: number): void;
 }
 
 export function taskName(task: Task): string {
-  return task.name ?? (task.run.name !== "run" && task.run.name ? task.run.name : `a ${task.group ?? task.phase} task`);
+  return task.name ?? (task.run.name !== "run" && task.run.name ? task.run.name : `unnamed ${task.group ?? task.phase} task`);
 }
 
 function prerequisites(task: Task, tasks: readonly Task[]): Task[] {
@@ -63,6 +65,7 @@ export class Scheduler {
   /** Throws, and adds nothing, if no order is possible. */
   add(task: Task): Stop {
     if (!PHASES.includes(task.phase)) throw new Error(`"${task.phase}" is no phase. Use ${PHASES.join(", ")}.`);
+    if (!((task.interval ?? 0) >= 0)) throw new Error(`The interval of "${taskName(task)}" must be 0 or more.`);
     this.#replace([...this.#tasks, task]);
     return () => this.#replace(this.#tasks.filter((other) => other !== task));
   }
@@ -72,7 +75,7 @@ export class Scheduler {
   }
 
   /** `turn` counts the phase's runs from 1. A task that throws is passed to `onError`, and the others go on. */
-  run(phase: Phase, turn: number, onError: (error: unknown, task: Task) => void): void {
+  run(phase: Phase, turn: number, onError: (error: unknown, task: Task) => void, isPaused: boolean = false): void {
     const done = new Set<Task>();
     let order: readonly Task[];
     // A task may add or remove tasks, as when a script first uses a feature. Those added run in this same turn.
@@ -83,7 +86,7 @@ export class Scheduler {
         done.add(task);
         const period = Math.max(1, Math.round((task.interval ?? 0) * TICKS_PER_SECOND));
         try {
-          if (turn % period === 0) task.run(period * TICK_SECONDS);
+          if (turn % period === 0 && (!isPaused || task.whilePaused)) task.run(period * TICK_SECONDS);
         } catch (error) {
           onError(error, task);
         }

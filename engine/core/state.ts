@@ -104,8 +104,8 @@ export class State {
   #parts = new Map<string, { part: CustomState; initial: unknown; initialHash: number }>();
 
   /** Covers `root` and all that it reaches. Call it while `root` still has its initial contents. */
-  track<Root extends object>(name: string, root: Root): Root {
-    this.trackCustom(name, graphState(root));
+  track<Root extends object>(name: string, root: Root, { hashed = true }: { hashed?: boolean } = {}): Root {
+    this.trackCustom(name, { ...graphState(root), ...(!hashed && { hash() {} }) });
     return root;
   }
 

@@ -1,5 +1,6 @@
 import type { AssetEntry, AssetRef } from "../core/assets.ts";
 import type { ComponentType } from "../core/component.ts";
+import type { Feature } from "../core/game.ts";
 import type { Plain } from "../core/values.ts";
 import type { ScriptClass } from "../script/scripts.ts";
 
@@ -13,6 +14,7 @@ export interface Manifest {
 /** What the bundler gathers from the engine and the project. */
 export interface GameCode {
   components: readonly ComponentType[];
+  features: readonly Feature<unknown>[];
   scripts: Readonly<Record<string, ScriptClass>>;
 }
 

@@ -3,6 +3,7 @@ import { TICK_SECONDS } from "../core/scheduler.ts";
 import { listenToDevices } from "../input/listen.ts";
 import { createGl } from "../render/create-gl.ts";
 import { Renderer } from "../render/renderer.ts";
+import { Page } from "./page.ts";
 
 /** Runs a game in a canvas: real time, input devices and drawing. */
 export class Player {
@@ -10,6 +11,7 @@ export class Player {
   /** While paused it draws, and ticks only through `game.step`. */
   paused = false;
   readonly #running = new AbortController();
+  readonly signal: AbortSignal = this.#running.signal;
 
   constructor(
     readonly game: Game,
@@ -17,7 +19,8 @@ export class Player {
   ) {
     const gl = createGl(canvas);
     this.renderer = new Renderer(game, gl);
-    listenToDevices(game.outside, this.#running.signal);
+    listenToDevices(game, this);
+    game.use(Page).open(this);
     const stopDrawing = game.tasks.add({ name: "Draw", phase: "Render", group: "Draw", run: () => this.#draw() });
     this.#running.signal.addEventListener("abort", () => {
       stopDrawing();
@@ -44,7 +47,7 @@ export class Player {
   /** One frame: the ticks that `seconds` of real time call for, then drawing. */
   advance(seconds: number): void {
     const { game } = this;
-    for (let due = this.paused ? 0 : game.clock.advance(seconds); due > 0 && game.step(); ) due--;
+    for (let due = this.paused ? 0 : game.clock.advance(seconds, game.timeScale); due > 0 && game.step(); ) due--;
     game.render();
   }
 
@@ -57,7 +60,7 @@ export class Player {
     const width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
     const height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) renderer.gl.setSize(width, height, false);
-    const alpha = this.paused || game.tick === 0 ? 1 : game.clock.alpha;
+    const alpha = this.paused || game.tickIsPaused || game.tick === 0 ? 1 : game.clock.alpha;
     if (!renderer.drawGame(alpha, game.time - (1 - alpha) * TICK_SECONDS)) renderer.gl.clear();
   }
 }

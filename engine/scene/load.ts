@@ -6,20 +6,23 @@ import type { EntityPair, EntitySet } from "../document/entity-record.ts";
 import { PrefabExpander } from "../document/prefab.ts";
 import { applyToWorld } from "./apply.ts";
 
-const sceneLoader: Loader<EntitySet> = {
+export const sceneLoader: Loader<EntitySet> = {
   kinds: ["scene"],
   holdsClock: true,
   load: async (_entry, bytes) => JSON.parse(new TextDecoder().decode(await bytes())),
 };
 
-/** Adds a set of records to the world, with their prefab instances expanded. */
-export function addEntities(game: Game, { entities }: EntitySet): void {
+/** The records, and those inside their prefab instances. */
+export function expandEntities(game: Game, { entities }: EntitySet): EntityPair[] {
   const expander = new PrefabExpander(game.resources.catalog);
   const own: EntityPair[] = Object.entries(entities);
-  const inner = own.flatMap(([id, record]) => expander.inside(id, record));
+  return [...own, ...own.flatMap(([id, record]) => expander.inside(id, record))];
+}
+
+export function addEntities(game: Game, set: EntitySet): void {
   applyToWorld(
     game,
-    [...own, ...inner].map(([id, after]) => ({ id, after })),
+    expandEntities(game, set).map(([id, after]) => ({ id, after })),
   );
 }
 

@@ -2,9 +2,13 @@ import type { Entity } from "../core/entity.ts";
 import type { Fields, Values } from "../core/field.ts";
 import type { Game } from "../core/game.ts";
 import type { Transform } from "../core/transform.ts";
+import type { InputHooks } from "../input/hooks.ts";
 import { Input, type InputService } from "../input/input.ts";
 
+export interface ScriptBase extends InputHooks {}
+
 /** What every script has. Its own properties are part of the game's state. */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: every hook is optional, so none can be missing.
 export class ScriptBase {
   static fields: Fields = {};
 
@@ -12,6 +16,8 @@ export class ScriptBase {
   readonly transform: Transform;
   /** A script that is switched off gets no calls. */
   enabled = true;
+  /** Set it for menus: the script, its timers and its tweens go on while the game is paused. */
+  whilePaused = false;
 
   constructor(
     readonly entity: Entity,
@@ -30,14 +36,12 @@ export class ScriptBase {
   start?(): void;
   /** Every tick. `dt` is always 1/60 s. */
   update?(dt: number): void;
-  /** `code` names the key's place on the keyboard, as in "KeyW" or "Space". */
-  onKeyDown?(code: string): void;
-  onKeyUp?(code: string): void;
   /** A collider of this entity began to touch one of `other`. `colliderName` names the other's shape, `ownName` this one's. */
   onEnter?(other: Entity, colliderName: string, ownName: string): void;
   /** Every tick while they touch. */
   duringCollision?(other: Entity, colliderName: string, ownName: string): void;
   onExit?(other: Entity, colliderName: string, ownName: string): void;
+  /** When its entity is destroyed or it is removed, if it had started. */
   onDestroy?(): void;
 }
 

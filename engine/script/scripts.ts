@@ -15,28 +15,36 @@ export class ScriptService {
   classes: Map<string, ScriptClass> | undefined;
   /** A script's `start` has just run. */
   readonly started = new Signal<[ScriptBase]>();
+  readonly detached = new Signal<[ScriptBase]>();
   readonly #game: Game;
   readonly #state = {
     all: [] as ScriptBase[],
-    unstarted: [] as ScriptBase[],
+    unstarted: new Set<ScriptBase>(),
     byEntity: new Map<Entity, Map<string, ScriptBase>>(),
-    removed: new Set<ScriptBase>(),
+    hasRemoved: false,
   };
 
   constructor(game: Game) {
     this.#game = game;
     game.state.track("scripts", this.#state);
-    game.tasks.add({ name: "Scripts", phase: "Update", group: "Logic", run: (dt) => this.#update(dt) });
+    game.tasks.add({ name: "Scripts", phase: "Update", group: "Logic", whilePaused: true, run: (dt) => this.#update(dt) });
     game.world.destroying.on((entity) => {
       for (const id of this.#state.byEntity.get(entity)?.keys() ?? []) this.#detach(entity, id);
     });
-    game.use(Input).keyChanged.on((code, isDown) => {
+    game.use(Input).happened.on((announce) => {
       for (const script of this.#state.all) {
-        if (script.enabled && script.entity.active && (isDown ? script.onKeyDown : script.onKeyUp)) {
-          this.call(script, () => (isDown ? script.onKeyDown?.(code) : script.onKeyUp?.(code)));
+        try {
+          if (this.runs(script)) announce(script);
+        } catch (error) {
+          this.fail(script, error);
         }
       }
     });
+  }
+
+  /** Every script, by entity. */
+  get attached(): ScriptBase[] {
+    return [...this.#state.byEntity.values()].flatMap((scripts) => [...scripts.values()]);
   }
 
   /** Adds a script to an entity. Its `start` runs before its first `update`. */
@@ -46,10 +54,11 @@ export class ScriptService {
     fields: Givens<F> = {},
     id: string = this.#game.world.makeId(),
   ): Instance {
+    if (!entity.alive) throw new Error(`"${entity.name}" has been destroyed.`);
     const script = new type(entity, runningValues(type.fields, fields, this.#game.world.byId));
     const { byEntity, unstarted } = this.#state;
     byEntity.set(entity, (byEntity.get(entity) ?? new Map()).set(id, script));
-    unstarted.push(script);
+    unstarted.add(script);
     return script;
   }
 
@@ -57,12 +66,46 @@ export class ScriptService {
     return [...(this.#state.byEntity.get(entity)?.values() ?? [])];
   }
 
+  isAttached(script: ScriptBase): boolean {
+    return this.of(script.entity).includes(script);
+  }
+
+  /** Whether it gets calls in this tick. */
+  runs(script: ScriptBase): boolean {
+    return script.enabled && script.entity.active && (script.whilePaused || !this.#game.tickIsPaused);
+  }
+
+  remove(script: ScriptBase): void {
+    for (const [id, other] of this.#state.byEntity.get(script.entity) ?? []) {
+      if (other === script) this.#detach(script.entity, id);
+    }
+  }
+
+  /** Starts the scripts that have not started. A system calls it before it calls hooks of its own. */
+  startPending(): void {
+    const { unstarted, all } = this.#state;
+    for (const script of [...unstarted]) {
+      // A paused game starts scripts too, since `start` is where one may set `whilePaused`.
+      if (!script.enabled || !script.entity.active || !unstarted.delete(script)) continue;
+      all.push(script);
+      this.call(script, () => script.start?.());
+      this.started.emit(script);
+    }
+  }
+
+  /** Reports what a script threw, and switches it off. */
+  fail(script: ScriptBase, error: unknown): void {
+    script.enabled = false;
+    const [id] = [...(this.classes ?? [])].find(([, type]) => type === script.constructor) ?? [];
+    this.#game.reportError(error, this.#game.resources.catalog.find(id)?.path ?? "", `On "${script.entity.name}"`);
+  }
+
   /** Runs a piece of a script's code, and deals with it throwing. */
   call(script: ScriptBase, run: () => void): void {
     try {
       run();
     } catch (error) {
-      this.#fail(script, error);
+      this.fail(script, error);
     }
   }
 
@@ -101,52 +144,36 @@ export class ScriptService {
   }
 
   #detach(entity: Entity, id: string): void {
-    const { byEntity, removed } = this.#state;
+    const { byEntity, unstarted } = this.#state;
     const scripts = byEntity.get(entity);
     const script = scripts?.get(id);
     if (!scripts || !script) return;
     scripts.delete(id);
     if (scripts.size === 0) byEntity.delete(entity);
-    this.call(script, () => script.onDestroy?.());
+    if (!unstarted.delete(script)) this.call(script, () => script.onDestroy?.());
     script.enabled = false;
-    removed.add(script);
-  }
-
-  /** Starts the scripts that have not started. A system calls it before it calls hooks of its own. */
-  startPending(): void {
-    const state = this.#state;
-    if (state.removed.size > 0) {
-      state.all = state.all.filter((script) => !state.removed.has(script));
-      state.unstarted = state.unstarted.filter((script) => !state.removed.has(script));
-      state.removed.clear();
-    }
-    for (const script of state.unstarted.splice(0)) {
-      if (script.enabled && script.entity.active) {
-        state.all.push(script);
-        this.call(script, () => script.start?.());
-        this.started.emit(script);
-      } else state.unstarted.push(script);
-    }
+    this.#state.hasRemoved = true;
+    this.detached.emit(script);
   }
 
   #update(dt: number): void {
+    const state = this.#state;
+    if (state.hasRemoved) state.all = state.all.filter((script) => script.enabled || this.isAttached(script));
+    state.hasRemoved = false;
     this.startPending();
-    const { all } = this.#state;
+    const { all } = state;
+    const isPaused = this.#game.tickIsPaused;
     for (let i = 0; i < all.length; i++) {
       const script = all[i];
       // Not through `call`: a closure for each script and tick would keep the collector busy.
       try {
-        if (script.enabled && script.entity.active) script.update?.(dt);
+        if (script.enabled && script.entity.active && (!isPaused || script.whilePaused)) script.update?.(dt);
       } catch (error) {
-        this.#fail(script, error);
+        this.fail(script, error);
       }
     }
-  }
-
-  #fail(script: ScriptBase, error: unknown): void {
-    script.enabled = false;
-    const [id] = [...(this.classes ?? [])].find(([, type]) => type === script.constructor) ?? [];
-    this.#game.reportError(error, this.#game.resources.catalog.find(id)?.path ?? "", `On "${script.entity.name}"`);
+    // What was spawned in this tick has started before it collides or is drawn.
+    this.startPending();
   }
 }
 

@@ -1,0 +1,4 @@
+// Features that nothing imports and no component names, so a build has to choose them. `src-main/build/features.ts`
+// says when it does.
+
+export { Gamepads } from "./input/gamepads.ts";

@@ -1,0 +1,22 @@
+import type { Plain } from "../../engine/core/values.ts";
+import type * as features from "../../engine/features.ts";
+import type { ScriptInfo } from "../library/importers/script.ts";
+import type { LibraryEntry } from "../library/types.ts";
+
+export type FeatureName = keyof typeof features;
+
+interface Contents {
+  settings: Plain;
+  entries: readonly LibraryEntry[];
+}
+
+const IS_NEEDED: Record<FeatureName, (contents: Contents) => boolean> = {
+  Gamepads: ({ settings, entries }) =>
+    JSON.stringify(settings.input ?? []).includes('"Pad') ||
+    entries.some(({ kind, data }) => kind === "script" && (data as ScriptInfo | undefined)?.readsGamepads),
+};
+
+/** The members of `engine/features.ts` that a build with these contents starts with. */
+export function featuresFor(contents: Contents): FeatureName[] {
+  return (Object.keys(IS_NEEDED) as FeatureName[]).filter((name) => IS_NEEDED[name](contents));
+}
