@@ -51,7 +51,13 @@ export class Game {
   readonly seed: number;
   readonly random: Random;
   readonly #drawRandom = new Random(0);
-  readonly #progress = this.state.track("progress", { tick: 0, played: 0, paused: false, wasPaused: false, timeScale: 1 });
+  readonly #progress = this.state.track("progress", {
+    tick: 0,
+    played: 0,
+    paused: false,
+    wasPaused: false,
+    timeScale: 1,
+  });
   readonly #services = new Map<Feature<unknown>, unknown>();
   readonly #stores = new Map<string, Store>();
   #frames = 0;

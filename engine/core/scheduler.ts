@@ -24,7 +24,9 @@ export interface Task {
 }
 
 export function taskName(task: Task): string {
-  return task.name ?? (task.run.name !== "run" && task.run.name ? task.run.name : `unnamed ${task.group ?? task.phase} task`);
+  return (
+    task.name ?? (task.run.name !== "run" && task.run.name ? task.run.name : `unnamed ${task.group ?? task.phase} task`)
+  );
 }
 
 function prerequisites(task: Task, tasks: readonly Task[]): Task[] {

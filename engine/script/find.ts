@@ -19,7 +19,11 @@ type AnyScriptClass<Instance> = abstract new (...values: never[]) => Instance;
 function* matches(caller: Caller, query: string | Query): Generator<Entity, undefined> {
   const game = gameOf(caller);
   const { name, tag, has, under }: Query = typeof query === "string" ? { name: query } : query;
-  const candidates = under ? game.world.subtree(under) : has ? game.store(has).rows.keys() : game.world.entities.values();
+  const candidates = under
+    ? game.world.subtree(under)
+    : has
+      ? game.store(has).rows.keys()
+      : game.world.entities.values();
   for (const entity of candidates) {
     if (name !== undefined && entity.name !== name) continue;
     if (entity.alive && (tag === undefined || entity.tags.includes(tag)) && (!has || entity.has(has))) yield entity;

@@ -71,6 +71,7 @@ export function save(caller: Caller, name: string, value: unknown): void {
 /** A copy of what was saved, or `fallback` if there is none or it is of another type. */
 export function saved<Value>(caller: Caller, name: string, fallback: Value): Value {
   const value = gameOf(caller).use(SavedData).read(name);
-  const fits = fallback == null || (typeof value === typeof fallback && Array.isArray(value) === Array.isArray(fallback));
+  const fits =
+    fallback == null || (typeof value === typeof fallback && Array.isArray(value) === Array.isArray(fallback));
   return fits ? ((value as Value) ?? fallback) : fallback;
 }

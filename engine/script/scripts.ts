@@ -27,7 +27,13 @@ export class ScriptService {
   constructor(game: Game) {
     this.#game = game;
     game.state.track("scripts", this.#state);
-    game.tasks.add({ name: "Scripts", phase: "Update", group: "Logic", whilePaused: true, run: (dt) => this.#update(dt) });
+    game.tasks.add({
+      name: "Scripts",
+      phase: "Update",
+      group: "Logic",
+      whilePaused: true,
+      run: (dt) => this.#update(dt),
+    });
     game.world.destroying.on((entity) => {
       for (const id of this.#state.byEntity.get(entity)?.keys() ?? []) this.#detach(entity, id);
     });

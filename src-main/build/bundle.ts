@@ -37,15 +37,18 @@ function entryOf(project: Project, plan: BuildPlan, kind: BundleKind): string {
   const used = Object.entries(components).flatMap(([name, type]) =>
     plan.components.includes(type.name) ? [name] : [],
   );
+  const own = plan.componentScripts.map((_, at) => `component${at}`);
+  const importDefault = (name: string, path: string): string =>
+    `import ${name} from ${JSON.stringify(join(project.assetsFolder, path))};`;
   const [imports, start] = START[kind];
   return [
     imports,
     `import { ${used} } from "./components.ts";`,
-    ...plan.scripts.map(
-      ({ path }, at) => `import script${at} from ${JSON.stringify(join(project.assetsFolder, path))};`,
-    ),
+    `import { ${plan.features} } from "./features.ts";`,
+    ...plan.scripts.map(({ path }, at) => importDefault(`script${at}`, path)),
+    ...plan.componentScripts.map(({ path }, at) => importDefault(own[at], path)),
     `const scripts = { ${plan.scripts.map(({ id }, at) => `${JSON.stringify(id)}: script${at}`)} };`,
-    `const code = { components: [${used}], scripts };`,
+    `const code = { components: [${[...used, ...own]}], features: [${plan.features}], scripts };`,
     start,
   ].join("\n");
 }

@@ -1,6 +1,6 @@
 import type { Plain } from "../../engine/core/values.ts";
 import type * as features from "../../engine/features.ts";
-import type { ScriptInfo } from "../library/importers/script.ts";
+import { scriptInfoOf } from "../library/importers/script.ts";
 import type { LibraryEntry } from "../library/types.ts";
 
 export type FeatureName = keyof typeof features;
@@ -13,7 +13,7 @@ interface Contents {
 const IS_NEEDED: Record<FeatureName, (contents: Contents) => boolean> = {
   Gamepads: ({ settings, entries }) =>
     JSON.stringify(settings.input ?? []).includes('"Pad') ||
-    entries.some(({ kind, data }) => kind === "script" && (data as ScriptInfo | undefined)?.readsGamepads),
+    entries.some((entry) => scriptInfoOf(entry)?.readsGamepads),
 };
 
 /** The members of `engine/features.ts` that a build with these contents starts with. */

@@ -9,12 +9,13 @@ import { projectFields, SETTINGS_PATH } from "../../engine/settings.ts";
 import { brokenReferences } from "../library/broken-references.ts";
 import { catalogOf } from "../library/catalog.ts";
 import { readFieldsFile } from "../library/importers/documents.ts";
-import type { ScriptInfo } from "../library/importers/script.ts";
+import { scriptInfoOf } from "../library/importers/script.ts";
 import type { Library } from "../library/library.ts";
 import type { LibraryEntry } from "../library/types.ts";
 import { referencesIn } from "../library/uses.ts";
 import { decodeText } from "../project/files.ts";
 import { Overlay } from "../project/overlay.ts";
+import { type FeatureName, featuresFor } from "./features.ts";
 
 /** The project has faults that stop the work. */
 export class ProblemsError extends Error {
@@ -28,6 +29,9 @@ export interface BuildPlan {
   /** The names of the components in use. */
   components: string[];
   scripts: Pick<LibraryEntry, "id" | "path">[];
+  /** The scripts that define the project's own components. */
+  componentScripts: Pick<LibraryEntry, "path">[];
+  features: FeatureName[];
   /** Of the files that the build reaches. */
   problems: Problem[];
   /** Reads a project file as the build sees it. */
@@ -69,7 +73,15 @@ export async function planBuild(library: Library, options: PlanOptions = {}): Pr
     include.some((listed) => path === listed || path.startsWith(listed.replace(/\/?$/, "/")));
   const fromSettings = referencesIn({ ...settings, startScene: null }).map((ref) => catalog.find(ref));
   const reached = new Set([scene, ...fromSettings, ...catalog.entries.filter(isIncluded)]);
-  for (const entry of reached) for (const ref of entry?.uses ?? []) reached.add(catalog.find(ref));
+  for (const entry of reached) {
+    for (const ref of entry?.uses ?? []) reached.add(catalog.find(ref));
+    for (const pattern of scriptInfoOf(entry)?.patterns ?? []) {
+      const matcher = new RegExp(pattern);
+      for (const other of catalog.entries) {
+        if (other.kind !== "script" && matcher.test(other.path.normalize())) reached.add(other);
+      }
+    }
+  }
   const entries = catalog.entries.filter((entry) => reached.has(entry));
 
   for (const file of files) {
@@ -87,7 +99,9 @@ export async function planBuild(library: Library, options: PlanOptions = {}): Pr
   return {
     manifest: { settings, scene: { asset: scene.id }, assets: entries.flatMap(forPlayer) },
     components: [...new Set(entries.flatMap((entry) => entry.components ?? []))],
-    scripts: entries.filter(({ kind, data }) => kind === "script" && (data as ScriptInfo | undefined)?.fields),
+    scripts: entries.filter((entry) => scriptInfoOf(entry)?.fields),
+    componentScripts: entries.filter((entry) => scriptInfoOf(entry)?.component),
+    features: featuresFor({ settings, entries }),
     problems,
     overlay,
   };

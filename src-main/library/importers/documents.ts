@@ -10,6 +10,7 @@ import { materialFields } from "../../../engine/render/material-file.ts";
 import { decodeText, hashOf } from "../../project/files.ts";
 import type { Importer, ImportJob, ImportResult } from "../importer.ts";
 import { componentsIn, referencesIn } from "../uses.ts";
+import { projectComponents } from "./project-components.ts";
 
 /** A fault that every entity of a large scene shares would otherwise bury all others. */
 const MAX_PROBLEMS = 100;
@@ -29,16 +30,23 @@ export function readFieldsFile(path: string, text: string, fields: Fields): { da
   return { data, problems: problemsOf(path, text, (report) => checkValues(fields, data, [], report)) };
 }
 
-function readEntities({ path, bytes }: ImportJob): ImportResult {
+async function readEntities(job: ImportJob): Promise<ImportResult> {
+  const { path, bytes } = job;
   const text = decodeText(bytes);
   const { records } = entityFormat.parse(path, text);
   const data = { entities: Object.fromEntries(records) };
+  const builtins = Object.values(components);
+  const names = componentsIn(records.values());
+  const own = await projectComponents(
+    names.filter((name) => builtins.every((type) => type.name !== name)),
+    job,
+  );
   return {
     data,
-    uses: referencesIn(data),
-    components: componentsIn(records.values()),
+    uses: [...referencesIn(data), ...own.uses],
+    components: names,
     info: { entities: records.size },
-    problems: problemsOf(path, text, (report) => checkEntities(records, Object.values(components), report)),
+    problems: problemsOf(path, text, (report) => checkEntities(records, [...builtins, ...own.types], report)),
   };
 }
 
@@ -56,9 +64,9 @@ export const sceneImporter: Importer = {
   extensions: ["scene"],
   kind: "scene",
   version: ENTITIES_VERSION,
-  run(job) {
+  async run(job) {
     // A scene can be large and is needed only while it loads, so it is a file of its own.
-    const { data, ...result } = readEntities(job);
+    const { data, ...result } = await readEntities(job);
     return { ...result, payload: { bytes: new TextEncoder().encode(JSON.stringify(data)), extension: "json" } };
   },
 };

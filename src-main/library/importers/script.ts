@@ -1,17 +1,35 @@
 // Reads a script's fields from its source. Importing never runs project code.
 
+import { posix } from "node:path";
 import type { Node, Program } from "@babel/types";
+import * as builtinComponents from "../../../engine/components.ts";
+import type { AssetEntry } from "../../../engine/core/assets.ts";
+import type { ComponentType } from "../../../engine/core/component.ts";
 import { type Fields, field } from "../../../engine/core/field.ts";
 import { FileError, messageOf } from "../../../engine/core/problem.ts";
 import { isPlain } from "../../../engine/core/values.ts";
 import { refuseConflictMarkers } from "../../../engine/document/json.ts";
 import { decodeText } from "../../project/files.ts";
 import type { Importer } from "../importer.ts";
+import { referencesIn } from "../uses.ts";
+import { mentionsIn } from "./script-mentions.ts";
 
 /** The `data` of a script's entry. A module that only helps others has no `fields`. */
 export interface ScriptInfo {
   fields?: Fields;
+  /** What a `NAME.component.ts` defines. */
+  component?: ComponentType;
+  /** Regular expressions for the asset paths that it puts together while running. */
+  patterns: string[];
+  readsGamepads: boolean;
 }
+
+export function scriptInfoOf(entry: AssetEntry | undefined): ScriptInfo | undefined {
+  return entry?.kind === "script" ? (entry.data as ScriptInfo | undefined) : undefined;
+}
+
+/** A scene names a component and no file, so the project's own are found by their file names. */
+export const COMPONENT_SUFFIX = ".component.ts";
 
 const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
   "+": (a, b) => a + b,
@@ -20,7 +38,18 @@ const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
   "/": (a, b) => a / b,
 };
 
-const RESERVED = ["entity", "game", "transform", "enabled", "input", "start", "update", "draw", "constructor"];
+const RESERVED = [
+  "entity",
+  "game",
+  "transform",
+  "enabled",
+  "whilePaused",
+  "input",
+  "start",
+  "update",
+  "draw",
+  "constructor",
+];
 const MAX_STEPS = 100_000;
 
 /** The top-level classes and constants by name, with the default export under "default". */
@@ -36,8 +65,8 @@ function declarationsOf(program: Program): Map<string, Node> {
   return declared;
 }
 
-function readFields(path: string, program: Program): Fields | undefined {
-  const declared = declarationsOf(program);
+/** Works out the value of an expression made of literals, constants and `field` calls. */
+function evaluator(path: string, declared: Map<string, Node>): (node: Node) => unknown {
   let steps = 0;
   const refuse = (node: Node): never => {
     throw new FileError(path, "Fields may use only literals and this file's constants.", node.loc?.start.line);
@@ -93,9 +122,14 @@ function readFields(path: string, program: Program): Fields | undefined {
         return refuse(node);
     }
   };
+  return evaluate;
+}
 
+function readFields(path: string, program: Program): Fields | undefined {
+  const declared = declarationsOf(program);
+  const evaluate = evaluator(path, declared);
   let node = declared.get("default");
-  for (; node && node.type !== "CallExpression" && steps < MAX_STEPS; steps++) {
+  for (let steps = 0; node && node.type !== "CallExpression" && steps < MAX_STEPS; steps++) {
     if (node.type === "ClassDeclaration" || node.type === "ClassExpression") {
       // The base class is in another file, so its fields are not known here.
       if (node.superClass?.type === "Identifier" && !declared.has(node.superClass.name)) return {};
@@ -103,35 +137,71 @@ function readFields(path: string, program: Program): Fields | undefined {
     } else node = node.type === "Identifier" ? declared.get(node.name) : undefined;
   }
   if (node?.type !== "CallExpression") return undefined;
-  const fields = node.arguments[0] ? (evaluate(node.arguments[0]) as Fields) : {};
-  for (const [name, described] of Object.entries(fields)) {
-    const line = node.loc?.start.line;
-    if (RESERVED.includes(name)) throw new FileError(path, `Every script has "${name}". Rename this field.`, line);
+  // A helper module may export the result of any call.
+  if (node === declared.get("default")) return undefined;
+  return checkedFields(path, node, node.arguments[0] ? evaluate(node.arguments[0]) : {}, RESERVED);
+}
+
+function checkedFields(path: string, call: Node, fields: unknown, reserved: readonly string[] = []): Fields {
+  const line = call.loc?.start.line;
+  for (const [name, described] of Object.entries(fields as Fields)) {
+    if (reserved.includes(name)) throw new FileError(path, `Every script has "${name}". Rename this field.`, line);
     if (typeof described?.kind !== "string")
       throw new FileError(path, `Describe "${name}" with field.number() or the like.`, line);
   }
-  return fields;
+  return fields as Fields;
+}
+
+/** What the Inspector needs of the component that a `NAME.component.ts` defines. */
+export function readComponent(path: string, program: Program): ComponentType {
+  const declared = declarationsOf(program);
+  const evaluate = evaluator(path, declared);
+  const name = posix.basename(path, COMPONENT_SUFFIX);
+  const exported = declared.get("default");
+  const call = exported?.type === "Identifier" ? declared.get(exported.name) : exported;
+  if (call?.type !== "CallExpression" || call.arguments.length < 2 || evaluate(call.arguments[0]) !== name) {
+    throw new FileError(path, `Its default export must be defineComponent("${name}", { … }).`, call?.loc?.start.line);
+  }
+  if (Object.values(builtinComponents).some((type) => type.name === name)) {
+    throw new FileError(path, `The engine has a "${name}" component. Choose another name.`, call.loc?.start.line);
+  }
+  const [, fields, options] = call.arguments;
+  const members = options?.type === "ObjectExpression" ? options.properties : [];
+  const help = members.find((member) => member.type === "ObjectProperty" && Reflect.get(member.key, "name") === "help");
+  return {
+    name,
+    fields: checkedFields(path, call, evaluate(fields)),
+    help: help?.type === "ObjectProperty" ? String(evaluate(help.value)) : undefined,
+  };
+}
+
+export async function parseScript(path: string, bytes: Uint8Array): Promise<Program> {
+  const { parse } = await import("@babel/parser");
+  const text = decodeText(bytes);
+  refuseConflictMarkers(path, text);
+  try {
+    return parse(text, { sourceType: "module", plugins: [["typescript", { dts: path.endsWith(".d.ts") }]] }).program;
+  } catch (error) {
+    const { loc } = error as { loc?: { line: number } };
+    throw new FileError(path, messageOf(error).replace(/ \(\d+:\d+\)$/, ""), loc?.line);
+  }
 }
 
 export const scriptImporter: Importer = {
   extensions: ["ts", "js"],
   kind: "script",
-  version: 1,
-  async run({ path, bytes }) {
-    const { parse } = await import("@babel/parser");
-    const text = decodeText(bytes);
-    refuseConflictMarkers(path, text);
-    let program: Program;
-    try {
-      program = parse(text, {
-        sourceType: "module",
-        plugins: [["typescript", { dts: path.endsWith(".d.ts") }]],
-      }).program;
-    } catch (error) {
-      const { loc } = error as { loc?: { line: number } };
-      throw new FileError(path, messageOf(error).replace(/ \(\d+:\d+\)$/, ""), loc?.line);
-    }
-    const data: ScriptInfo = { fields: readFields(path, program) };
-    return { data };
+  version: 2,
+  async run(job) {
+    const { path, bytes } = job;
+    const program = await parseScript(path, bytes);
+    const { uses, patterns, problems } = await mentionsIn(program, job);
+    const data: ScriptInfo = {
+      ...(path.endsWith(COMPONENT_SUFFIX)
+        ? { component: readComponent(path, program) }
+        : { fields: readFields(path, program) }),
+      patterns,
+      readsGamepads: /["'`]Pad[A-Z]|onButton(Down|Up)|justPressed/.test(decodeText(bytes)),
+    };
+    return { data, uses: [...referencesIn(data), ...uses], problems };
   },
 };
