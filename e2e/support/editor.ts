@@ -1,0 +1,101 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { test as base, expect } from "@playwright/test";
+import { CLI } from "../../test-support/projects.mjs";
+
+/** Runs `diorama edit --browser`, and resolves once it has printed its address. */
+export async function startBackend(project?: string) {
+  const args = [CLI, "edit", ...(project ? [project] : []), "--browser", "--no-open"];
+  const backend = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
+  const [address] = await once(createInterface(backend.stdout), "line");
+  return { address, backend };
+}
+
+/** The editor as a user handles it. */
+export class Editor {
+  backend;
+
+  constructor(readonly page) {}
+
+  /** Opens a project, or without one the start screen. */
+  async open(project?: string) {
+    this.backend?.kill();
+    const { address, backend } = await startBackend(project);
+    this.backend = backend;
+    await this.page.goto(address);
+    if (project) await expect(this.viewport).toBeVisible();
+  }
+
+  panel(name) {
+    return this.page.getByRole("region", { name, exact: true });
+  }
+
+  get viewport() {
+    return this.page.getByRole("application", { name: "Scene view" });
+  }
+
+  get gameFrame() {
+    return this.page.locator('iframe[title="Game"]');
+  }
+
+  entity(name) {
+    return this.panel("Hierarchy").getByRole("treeitem", { name, exact: true });
+  }
+
+  asset(name) {
+    return this.panel("Assets").getByRole("option", { name, exact: true });
+  }
+
+  field(label) {
+    return this.panel("Inspector").getByLabel(label, { exact: true });
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async setField(label, text) {
+    await this.field(label).click();
+    await this.page.keyboard.type(String(text));
+    await this.page.keyboard.press("Enter");
+  }
+
+  async menu(title, item) {
+    await this.page.getByRole("menubar").getByRole("menuitem", { name: title, exact: true }).click();
+    await this.page.getByRole("menu").getByRole("menuitem", { name: item }).first().click();
+  }
+
+  /** A point of an element, from fractions of its size. */
+  async pointIn(target, u = 0.5, v = 0.5) {
+    const { x, y, width, height } = await target.boundingBox();
+    return { x: x + width * u, y: y + height * v };
+  }
+
+  async drag(from, dx, dy, button = "left") {
+    await this.page.mouse.move(from.x, from.y);
+    await this.page.mouse.down({ button });
+    await this.page.mouse.move(from.x + dx, from.y + dy, { steps: 4 });
+    await this.page.mouse.up({ button });
+  }
+
+  async save() {
+    await this.page.keyboard.press("ControlOrMeta+s");
+    await expect(this.page.getByRole("img", { name: "Unsaved changes" })).toBeHidden();
+  }
+}
+
+/** Gives a test an `editor`, and fails it if the editor's page throws. */
+export const test = base.extend({
+  editor: async ({ page }, use) => {
+    const editor = new Editor(page);
+    const errors = [];
+    page.on("pageerror", (error) => error.stack?.includes("//127.0.0.1") && errors.push(error.stack));
+    page.on("dialog", (dialog) => dialog.accept());
+    await use(editor);
+    editor.backend?.kill();
+    expect(errors).toEqual([]);
+  },
+});
+
+export { expect };

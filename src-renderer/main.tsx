@@ -1,0 +1,15 @@
+import "@fontsource-variable/inter/wght.css";
+import "@fontsource-variable/jetbrains-mono/wght.css";
+import "./ui/tokens.css";
+import "./ui/controls.css";
+import { createRoot } from "react-dom/client";
+import { reportFailure } from "./state/messages.ts";
+import { App } from "./workspace/App.tsx";
+
+// Commands and handlers need no catch of their own: whatever fails is shown.
+addEventListener("unhandledrejection", ({ reason }) => {
+  // Monaco rejects with this whenever it drops a request.
+  if (reason?.name !== "Canceled") reportFailure(reason);
+});
+
+createRoot(document.getElementById("root") as HTMLElement).render(<App />);

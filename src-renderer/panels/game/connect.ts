@@ -1,0 +1,45 @@
+import { z } from "zod/mini";
+import type { Stop } from "../../../engine/core/signal.ts";
+import type { FromGame, ToGame } from "../../../engine/player/messages.ts";
+import { api } from "../../state/api.ts";
+import { catalog } from "../../state/assets.ts";
+import { log, logProblem } from "../../state/messages.ts";
+
+/** Project code can post anything. */
+const fromGame: z.ZodMiniType<FromGame> = z.union([
+  z.object({ type: z.literal("started") }),
+  z.object({ type: z.literal("log"), level: z.enum(["info", "warning", "error"]), text: z.string() }),
+  z.object({
+    type: z.literal("problem"),
+    problem: z.object({
+      severity: z.enum(["error", "warning"]),
+      path: z.string(),
+      line: z.optional(z.number()),
+      message: z.string(),
+      stack: z.optional(z.string()),
+    }),
+  }),
+]);
+
+/** Shows what the game in `frame` reports, and sends it edits to materials and programs. */
+export function connectToGame(frame: HTMLIFrameElement): Stop {
+  const { origin } = new URL(frame.src);
+  const onMessage = async (event: MessageEvent): Promise<void> => {
+    const message = event.source === frame.contentWindow ? fromGame.safeParse(event.data).data : undefined;
+    if (message?.type === "started") frame.contentWindow?.focus();
+    if (message?.type === "log") log(message);
+    if (message?.type === "problem")
+      logProblem(message.problem.stack ? await api.locateError(message.problem) : message.problem);
+  };
+  const stopSending = catalog.changed.on((ids) => {
+    const entries = ids
+      .flatMap((id) => catalog.find(id) ?? [])
+      .filter(({ kind }) => kind === "material" || kind === "program");
+    frame.contentWindow?.postMessage({ type: "assets", entries } satisfies ToGame, origin);
+  });
+  addEventListener("message", onMessage);
+  return () => {
+    stopSending();
+    removeEventListener("message", onMessage);
+  };
+}

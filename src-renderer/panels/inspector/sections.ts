@@ -1,0 +1,8 @@
+import type { ComponentType } from "react";
+import { MaterialSection } from "./MaterialSection.tsx";
+import type { SectionProps } from "./section-props.ts";
+
+/** What a component shows below its fields, by its name. */
+export const CUSTOM_SECTIONS: Readonly<Record<string, ComponentType<SectionProps>>> = {
+  material: MaterialSection,
+};

@@ -1,0 +1,56 @@
+import type { Problem } from "../../engine/core/problem.ts";
+import type { Api, ApiFailure } from "../../src-main/server/api.ts";
+import type { BackendEvent } from "../../src-main/server/backend.ts";
+
+export class ApiError extends Error {
+  readonly problems: readonly Problem[];
+
+  constructor({ message, problems = [] }: ApiFailure) {
+    super(message);
+    this.problems = problems;
+  }
+}
+
+const token = new URLSearchParams(location.hash.slice(1)).get("token");
+
+/** `path` is relative to `/api/`. Throws an `ApiError` if the backend refuses. */
+export async function request(path: string, options?: RequestInit): Promise<Response> {
+  const response = await fetch(`/api/${path}`, { ...options, headers: { Authorization: `Bearer ${token}` } }).catch(
+    () => {
+      throw new ApiError({ message: "Diorama's backend does not answer. It may have been stopped." });
+    },
+  );
+  if (!response.ok) throw new ApiError(await response.json());
+  return response;
+}
+
+export const api = new Proxy({} as Api, {
+  get:
+    (_target, name: string) =>
+    async (input = {}) =>
+      (await (await request(name, { method: "POST", body: JSON.stringify(input) })).json()).result,
+});
+
+export async function readLibraryFile(name: string): Promise<ArrayBuffer> {
+  return (await request(`files/${name}`)).arrayBuffer();
+}
+
+/** Never replaces an existing file. */
+export async function uploadFile(path: string, content: Blob | string): Promise<void> {
+  await request(`upload?${new URLSearchParams({ path })}`, { method: "PUT", body: content });
+}
+
+/** Resolves once connected, so that no event after that is missed. */
+export async function listenToBackend(onEvent: (event: BackendEvent) => void, onLost: () => void): Promise<void> {
+  const { body } = await request("events");
+  let unfinished = "";
+  const lines = new WritableStream<string>({
+    write(chunk) {
+      const parts = chunk.split("\n");
+      parts[0] = unfinished + parts[0];
+      unfinished = parts.pop() as string;
+      for (const line of parts) if (line) onEvent(JSON.parse(line));
+    },
+  });
+  body?.pipeThrough(new TextDecoderStream()).pipeTo(lines).then(onLost, onLost);
+}

@@ -1,0 +1,53 @@
+// What the editor has to tell the user: standing problems, the log, and passing notices.
+
+import { create } from "zustand";
+import { formatProblem, type Problem, toProblem } from "../../engine/core/problem.ts";
+import { isEqual } from "../../engine/document/equal.ts";
+import type { LogLevel } from "../../engine/player/console.ts";
+import { ApiError } from "./api.ts";
+
+export interface LogLine {
+  key: number;
+  level: LogLevel;
+  text: string;
+  path?: string;
+  line?: number;
+}
+
+const MAX_LOG_LINES = 1000;
+
+/** Problems that stand until their cause is fixed, by who found them. */
+export const useProblems = create<Record<string, readonly Problem[]>>(() => ({}));
+export const useLog = create<{ lines: readonly LogLine[] }>(() => ({ lines: [] }));
+export const useNotice = create<{ notice?: LogLine }>(() => ({}));
+
+export function setProblems(source: string, problems: readonly Problem[]): void {
+  if (!isEqual(useProblems.getState()[source] ?? [], problems)) useProblems.setState({ [source]: problems });
+}
+
+export function allProblems(bySource: Record<string, readonly Problem[]>): Problem[] {
+  const problems = Object.values(bySource).flat();
+  return [...new Map(problems.map((problem) => [formatProblem(problem), problem])).values()];
+}
+
+let nextKey = 0;
+
+export function log(line: Omit<LogLine, "key">): void {
+  useLog.setState(({ lines }) => ({ lines: [...lines.slice(1 - MAX_LOG_LINES), { ...line, key: nextKey++ }] }));
+}
+
+export function logProblem({ severity, message, path, line }: Problem): void {
+  log({ level: severity, text: message, path, line });
+}
+
+/** Shows a line for a moment. */
+export function notify(text: string, level: LogLevel = "info"): void {
+  useNotice.setState({ notice: { key: nextKey++, level, text } });
+}
+
+/** Shows that something the user asked for did not happen, and keeps the cause in the Console. */
+export function reportFailure(error: unknown): void {
+  const problems = error instanceof ApiError && error.problems.length > 0 ? error.problems : [toProblem(error, "")];
+  for (const problem of problems) logProblem(problem);
+  notify(formatProblem(problems.find(({ severity }) => severity === "error") ?? problems[0]), "error");
+}

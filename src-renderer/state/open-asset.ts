@@ -1,0 +1,18 @@
+import { catalog } from "./assets.ts";
+import { openCode } from "./code.ts";
+import { showPanel } from "./layout.ts";
+import { openScene } from "./scene.ts";
+import { selectAssets } from "./selection.ts";
+
+/** Opens an asset wherever its kind is edited. */
+export async function openAsset(path: string, line?: number): Promise<void> {
+  const kind = catalog.find(path)?.kind;
+  if (kind === "shader" || kind === "script") await openCode(path, line);
+  else if (kind === "scene") {
+    await openScene(path);
+    showPanel("scene");
+  } else {
+    selectAssets([path]);
+    showPanel("inspector");
+  }
+}

@@ -1,0 +1,32 @@
+import { create } from "zustand";
+import { api } from "./api.ts";
+import { showPanel } from "./layout.ts";
+import { useLog } from "./messages.ts";
+import { inOrder } from "./open-document.ts";
+import { useScene } from "./scene.ts";
+
+/** `run` is replaced for each Play, and `address` comes once it is built. */
+export const usePlay = create<{ run?: object; address?: string }>(() => ({}));
+
+/** Plays the open scene with all unsaved work, and saves nothing. */
+export async function play(): Promise<void> {
+  const run = {};
+  const isCurrent = (): boolean => usePlay.getState().run === run;
+  usePlay.setState({ run, address: undefined });
+  useLog.setState({ lines: [] });
+  try {
+    const address = await inOrder(() => api.play({ scene: useScene.getState().scene?.document.path }));
+    if (!isCurrent()) return;
+    usePlay.setState({ address });
+    showPanel("game");
+  } catch (error) {
+    if (isCurrent()) stop();
+    showPanel("console");
+    throw error;
+  }
+}
+
+export function stop(): void {
+  usePlay.setState({ run: undefined, address: undefined });
+  showPanel("scene");
+}

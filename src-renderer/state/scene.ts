@@ -1,0 +1,74 @@
+import { create } from "zustand";
+import * as components from "../../engine/components.ts";
+import { Game } from "../../engine/core/game.ts";
+import { Signal, type Stop } from "../../engine/core/signal.ts";
+import type { EntityRecord } from "../../engine/document/entity-record.ts";
+import { Expansion } from "../../engine/document/expansion.ts";
+import type { Change, Records } from "../../engine/document/records.ts";
+import { applyToWorld } from "../../engine/scene/apply.ts";
+import { readLibraryFile } from "./api.ts";
+import { catalog } from "./assets.ts";
+import { openEntities } from "./documents.ts";
+import { logProblem } from "./messages.ts";
+import type { RecordDocument } from "./record-document.ts";
+import { selectEntities, useSelection } from "./selection.ts";
+
+/** A scene as the panels see it: its document, that document with prefabs expanded, and a world that follows both. */
+export class OpenScene {
+  /** It never ticks and has no scripts. The Scene view draws it. */
+  readonly game = new Game({ components: Object.values(components), catalog, readFile: readLibraryFile });
+  /** `records` changed, and `game` has followed. */
+  readonly changed = new Signal<[Change<EntityRecord>]>();
+  readonly #expansion = new Expansion(catalog, logProblem);
+  readonly #stops: Stop[];
+
+  constructor(readonly document: RecordDocument<EntityRecord>) {
+    this.#follow(this.#expansion.apply([...document.records].map(([id, after]) => ({ id, after }))));
+    this.#stops = [
+      document.applied.on((change) => this.#follow(this.#expansion.apply(change))),
+      catalog.changed.on((ids) => {
+        const mayBePrefab = (id: string): boolean => ["prefab", "model", undefined].includes(catalog.find(id)?.kind);
+        if (ids.some(mayBePrefab)) this.#follow(this.#expansion.refresh());
+      }),
+    ];
+  }
+
+  /** With the entities inside prefab instances. */
+  get records(): Records<EntityRecord> {
+    return this.#expansion.records;
+  }
+
+  dispose(): void {
+    for (const stop of this.#stops) stop();
+    this.game.dispose();
+  }
+
+  #follow(change: Change<EntityRecord>): void {
+    applyToWorld(this.game, change);
+    this.game.world.settle();
+    this.changed.emit(change);
+  }
+}
+
+/** `revision` changes with the scene's records. */
+export const useScene = create<{ scene?: OpenScene; revision: number }>(() => ({ revision: 0 }));
+
+/** Renders again when the entity's record changes. */
+export function useRecord(id: string | undefined): EntityRecord | undefined {
+  return useScene(({ scene }) => scene?.records.get(id ?? ""));
+}
+
+export async function openScene(path: string): Promise<void> {
+  const document = await openEntities(path);
+  const previous = useScene.getState().scene;
+  if (previous?.document === document) return;
+  const scene = new OpenScene(document);
+  scene.changed.on(() => {
+    const { entities } = useSelection.getState();
+    if (!entities.every((id) => scene.records.has(id))) selectEntities(entities.filter((id) => scene.records.has(id)));
+    useScene.setState(({ revision }) => ({ revision: revision + 1 }));
+  });
+  selectEntities([]);
+  useScene.setState({ scene });
+  previous?.dispose();
+}

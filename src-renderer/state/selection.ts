@@ -1,0 +1,19 @@
+import { create } from "zustand";
+
+/** The Inspector shows the assets if there are any, and otherwise the entities. */
+export interface Selection {
+  /** Ids in the open scene, including those inside prefab instances. */
+  entities: readonly string[];
+  /** Paths. */
+  assets: readonly string[];
+}
+
+export const useSelection = create<Selection>(() => ({ entities: [], assets: [] }));
+
+export function selectEntities(entities: readonly string[]): void {
+  useSelection.setState({ entities, assets: [] });
+}
+
+export function selectAssets(assets: readonly string[]): void {
+  useSelection.setState({ assets });
+}

@@ -1,0 +1,39 @@
+import type { LucideIcon } from "lucide-react";
+
+/** One object gives the menu item, the button and the shortcut. */
+export interface Command {
+  title: string;
+  icon?: LucideIcon;
+  /** Such as "Mod+Shift+Z". Mod is Command on a Mac and Control elsewhere. */
+  shortcut?: string;
+  /** Lets the shortcut work in text fields and the code editor, where keys otherwise belong to the text. */
+  worksWhileTyping?: boolean;
+  enabled?(): boolean;
+  run(): unknown;
+}
+
+export function defineCommand(command: Command): Command {
+  return command;
+}
+
+const IS_MAC = navigator.userAgent.includes("Mac");
+
+export function formatShortcut(shortcut: string): string {
+  return IS_MAC
+    ? shortcut.replace("Mod+", "⌘").replace("Shift+", "⇧").replace("Alt+", "⌥")
+    : shortcut.replace("Mod", "Ctrl");
+}
+
+export function shortcutOf(event: KeyboardEvent): string {
+  const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  const mod = IS_MAC ? event.metaKey : event.ctrlKey;
+  return [mod && "Mod", event.altKey && "Alt", event.shiftKey && "Shift", key].filter(Boolean).join("+");
+}
+
+export function isEnabled(command: Command): boolean {
+  return command.enabled?.() ?? true;
+}
+
+export async function runCommand(command: Command): Promise<void> {
+  if (isEnabled(command)) await command.run();
+}

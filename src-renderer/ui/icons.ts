@@ -1,0 +1,65 @@
+import {
+  AudioLines,
+  Blend,
+  Box,
+  Boxes,
+  Camera,
+  CircleDashed,
+  Clapperboard,
+  CloudSun,
+  File,
+  FileCode,
+  FileJson,
+  Film,
+  Grid3x3,
+  History,
+  Image,
+  type LucideIcon,
+  Move3d,
+  Package,
+  Palette,
+  Puzzle,
+  Sparkles,
+  Sun,
+  Type,
+} from "lucide-react";
+import type { AssetKind } from "../../engine/core/assets.ts";
+import type { EntityRecord } from "../../engine/document/entity-record.ts";
+
+export const ASSET_ICONS: Record<AssetKind, LucideIcon> = {
+  scene: Clapperboard,
+  prefab: Package,
+  model: Boxes,
+  mesh: Box,
+  material: Palette,
+  program: Blend,
+  shader: Sparkles,
+  script: FileCode,
+  image: Image,
+  sheet: Grid3x3,
+  clip: Film,
+  sound: AudioLines,
+  font: Type,
+  replay: History,
+  data: FileJson,
+  other: File,
+};
+
+/** An entity takes the icon of the first of these that it has. */
+const COMPONENT_ICONS: Record<string, LucideIcon> = {
+  camera: Camera,
+  light: Sun,
+  environment: CloudSun,
+  mesh: Box,
+  material: Palette,
+  transform: Move3d,
+};
+
+export function componentIcon(name: string): LucideIcon {
+  return COMPONENT_ICONS[name] ?? Puzzle;
+}
+
+export function entityIcon({ prefab, components }: EntityRecord): LucideIcon {
+  const name = Object.keys(COMPONENT_ICONS).find((known) => known !== "transform" && components?.[known]);
+  return prefab ? Package : name ? COMPONENT_ICONS[name] : CircleDashed;
+}

@@ -1,0 +1,75 @@
+import { CircleX } from "lucide-react";
+import { Menubar } from "radix-ui";
+import { Fragment, type ReactNode } from "react";
+import logo from "../../assets/icons/icon.svg";
+import { isError } from "../../engine/core/problem.ts";
+import { playCommand, stopCommand } from "../panels/game/commands.ts";
+import { hasUnsavedWork, useDocuments } from "../state/documents.ts";
+import { showPanel } from "../state/layout.ts";
+import { allProblems, useProblems } from "../state/messages.ts";
+import { usePlay } from "../state/play.ts";
+import { useSession } from "../state/session.ts";
+import { type Command, formatShortcut, isEnabled, runCommand } from "../ui/command.ts";
+import { CommandButton } from "../ui/IconButton.tsx";
+import { MENUS } from "./menus.ts";
+
+/** A component of its own, so that what is enabled is worked out each time the menu opens. */
+function MenuItems({ groups }: { groups: readonly (readonly Command[])[] }): ReactNode {
+  return groups.map((group, index) => (
+    <Fragment key={group[0].title}>
+      {index > 0 && <Menubar.Separator className="popup-separator" />}
+      {group.map((command) => (
+        <Menubar.Item
+          key={command.title}
+          className="popup-item"
+          disabled={!isEnabled(command)}
+          onSelect={() => runCommand(command)}
+        >
+          {command.icon ? <command.icon className="muted" /> : <span className="lucide" />}
+          {command.title}
+          {command.shortcut && <kbd>{formatShortcut(command.shortcut)}</kbd>}
+        </Menubar.Item>
+      ))}
+    </Fragment>
+  ));
+}
+
+export function TopBar(): ReactNode {
+  const name = useSession(({ project }) => project?.name);
+  const isUnsaved = useDocuments(hasUnsavedWork);
+  const isPlaying = usePlay(({ run }) => run !== undefined);
+  const errors = useProblems((problems) => allProblems(problems).filter(isError).length);
+  return (
+    <header className="top-bar">
+      <title>{`${isUnsaved ? "• " : ""}${name} – Diorama`}</title>
+      <div className="inline">
+        <img src={logo} alt="" />
+        <Menubar.Root className="menu-bar">
+          {Object.entries(MENUS).map(([title, groups]) => (
+            <Menubar.Menu key={title}>
+              <Menubar.Trigger>{title}</Menubar.Trigger>
+              <Menubar.Portal>
+                <Menubar.Content className="popup" sideOffset={4} onCloseAutoFocus={(event) => event.preventDefault()}>
+                  <MenuItems groups={groups} />
+                </Menubar.Content>
+              </Menubar.Portal>
+            </Menubar.Menu>
+          ))}
+        </Menubar.Root>
+      </div>
+      <div className="play-controls" role="toolbar" aria-label="Play controls">
+        <CommandButton command={playCommand} pressed={isPlaying} />
+        <CommandButton command={stopCommand} />
+      </div>
+      <div className="inline">
+        {errors > 0 && (
+          <button type="button" className="button error" onClick={() => showPanel("console")}>
+            <CircleX /> {errors} {errors === 1 ? "error" : "errors"}
+          </button>
+        )}
+        {isUnsaved && <span className="unsaved" role="img" aria-label="Unsaved changes" />}
+        <span className="muted ellipsis">{name}</span>
+      </div>
+    </header>
+  );
+}

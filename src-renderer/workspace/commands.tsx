@@ -1,0 +1,66 @@
+import { PackageOpen, Redo2, Save, Settings, Undo2 } from "lucide-react";
+import { SETTINGS_PATH } from "../../engine/settings.ts";
+import { api } from "../state/api.ts";
+import { hasUnsavedWork, saveAll, useDocuments } from "../state/documents.ts";
+import { redo, undo, useHistory } from "../state/history.ts";
+import { notify } from "../state/messages.ts";
+import { openAsset } from "../state/open-asset.ts";
+import { defineCommand } from "../ui/command.ts";
+import { ask, showDialog } from "../ui/Dialog.tsx";
+import { ExportDialog } from "./ExportDialog.tsx";
+
+export const saveCommand = defineCommand({
+  title: "Save All",
+  icon: Save,
+  shortcut: "Mod+S",
+  worksWhileTyping: true,
+  async run() {
+    // A field hands over what was typed when it loses focus.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    await saveAll();
+    notify("Saved");
+  },
+});
+
+export const undoCommand = defineCommand({
+  title: "Undo",
+  icon: Undo2,
+  shortcut: "Mod+Z",
+  enabled: () => useHistory.getState().done.length > 0,
+  run: undo,
+});
+
+export const redoCommand = defineCommand({
+  title: "Redo",
+  icon: Redo2,
+  shortcut: "Mod+Shift+Z",
+  enabled: () => useHistory.getState().undone.length > 0,
+  run: redo,
+});
+
+export const exportCommand = defineCommand({
+  title: "Export…",
+  icon: PackageOpen,
+  shortcut: "Mod+E",
+  run: () => showDialog((close) => <ExportDialog close={close} />),
+});
+
+export const settingsCommand = defineCommand({
+  title: "Project Settings",
+  icon: Settings,
+  run: () => openAsset(SETTINGS_PATH),
+});
+
+export const closeProjectCommand = defineCommand({
+  title: "Close Project",
+  async run() {
+    const answer =
+      hasUnsavedWork() &&
+      (await ask("Save before closing?", "Some documents have unsaved changes.", ["Don't Save", "Save"]));
+    if (answer === undefined) return;
+    if (answer === "Save") await saveAll();
+    await api.closeProject();
+    useDocuments.setState({ open: [] });
+    location.reload();
+  },
+});

@@ -1,0 +1,38 @@
+import {
+  Clapperboard,
+  Code,
+  FolderOpen,
+  Gamepad2,
+  ListTree,
+  type LucideIcon,
+  SlidersHorizontal,
+  SquareTerminal,
+} from "lucide-react";
+import type { ComponentType } from "react";
+import { AssetsPanel } from "../panels/assets/AssetsPanel.tsx";
+import { CodePanel } from "../panels/code/CodePanel.tsx";
+import { ConsolePanel } from "../panels/console/ConsolePanel.tsx";
+import { GamePanel } from "../panels/game/GamePanel.tsx";
+import { HierarchyPanel } from "../panels/hierarchy/HierarchyPanel.tsx";
+import { InspectorPanel } from "../panels/inspector/InspectorPanel.tsx";
+import { ScenePanel } from "../panels/scene/ScenePanel.tsx";
+
+export interface Panel {
+  title: string;
+  icon: LucideIcon;
+  component: ComponentType;
+  place: "centre" | "left" | "right" | "bottom";
+  /** Left out of the default layout. */
+  startsClosed?: boolean;
+}
+
+/** By id, in the order of their tabs. */
+export const PANELS: Readonly<Record<string, Panel>> = {
+  scene: { title: "Scene", icon: Clapperboard, component: ScenePanel, place: "centre" },
+  game: { title: "Game", icon: Gamepad2, component: GamePanel, place: "centre" },
+  code: { title: "Code", icon: Code, component: CodePanel, place: "centre" },
+  hierarchy: { title: "Hierarchy", icon: ListTree, component: HierarchyPanel, place: "left" },
+  assets: { title: "Assets", icon: FolderOpen, component: AssetsPanel, place: "bottom" },
+  console: { title: "Console", icon: SquareTerminal, component: ConsolePanel, place: "bottom" },
+  inspector: { title: "Inspector", icon: SlidersHorizontal, component: InspectorPanel, place: "right" },
+};
