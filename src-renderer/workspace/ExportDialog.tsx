@@ -41,7 +41,7 @@ export function ExportDialog({ close }: { close(): void }): ReactNode {
 
   return (
     <Dialog title="Export" onClose={close}>
-      <Choices label="Kind of build" choices={TARGETS} value={target} onChange={setTarget} />
+      <Choices<ExportTarget> label="Kind of build" choices={TARGETS} value={target} onChange={setTarget} />
       <div className="form-field">
         <span>Destination</span>
         <div className="inline">

@@ -15,7 +15,7 @@ export function StartScreen(): ReactNode {
   const [failure, setFailure] = useState<string>();
 
   const enter = (opening: Promise<void>): Promise<void> =>
-    opening.then(api.describe).then(useSession.setState, (error) => setFailure(messageOf(error)));
+    opening.then(() => api.describe()).then(useSession.setState, (error) => setFailure(messageOf(error)));
   const browse = async (): Promise<void> => {
     const folder = await chooseFolder("Open Project", home);
     if (folder) await enter(api.openProject({ folder }));
