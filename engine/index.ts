@@ -17,6 +17,7 @@ export * from "./features.ts";
 export type { MouseButton, Pointer } from "./input/hooks.ts";
 export { Input } from "./input/input.ts";
 export { Player } from "./player/player.ts";
+export { GlobalUniforms } from "./render/global-uniforms.ts";
 export { changeScene, keepAcrossScenes } from "./scene/change-scene.ts";
 export { loadScene } from "./scene/load.ts";
 export { spawn } from "./scene/spawn.ts";

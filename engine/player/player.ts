@@ -31,6 +31,7 @@ export class Player {
 
   /** Waits for what the first frame shows, draws it, and starts the clock. */
   async start(): Promise<void> {
+    this.renderer.preload();
     this.renderer.prepare();
     await this.game.resources.idle();
     this.advance(0);

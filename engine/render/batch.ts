@@ -12,12 +12,11 @@ import type { Pass, SortedSource } from "./pass.ts";
 import type { Renderer } from "./renderer.ts";
 import { Surface } from "./surface.ts";
 
-/** All that entities must share to be drawn together. */
+/** What entities must share to be drawn together, besides their overrides. */
 export interface Look {
   mesh: AssetRef;
   /** By submesh. The first also serves those past the end. */
   materials: readonly (AssetRef | null)[];
-  overrides: Plain;
   castsShadows: boolean;
   /** For skinned and morphed meshes. The batch owns it. */
   deformer?: Deformer;
@@ -31,6 +30,8 @@ const seen = { plain: new Int32Array(0), mirrored: new Int32Array(0) };
 /** The entities with one look. Each pass culls them and draws the rest as instances. */
 export class Batch {
   count = 0;
+  /** Uniform values in place of the materials'. Replacing them costs no more than uploading them. */
+  overrides: Plain = {};
   slots: Int32Array = new Int32Array(0);
   readonly mesh: Resource<GpuMesh>;
   /** A world-space bounding sphere for each entity. The radius is negative for a mirrored one. */
@@ -39,6 +40,9 @@ export class Batch {
   #measuredMesh: GpuMesh | undefined;
   readonly #transforms: Transforms;
   readonly #surfaces: Surface[];
+  /** Of all the surfaces' passes. */
+  #anyTransparent = false;
+  #margin = 0;
   readonly #pool: Instances[] = [];
   #poolUsed = 0;
   readonly #sources = [false, true].map(
@@ -53,7 +57,7 @@ export class Batch {
   ) {
     this.#transforms = renderer.game.world.transforms;
     this.mesh = renderer.game.resources.acquire(look.mesh, meshLoader);
-    this.#surfaces = look.materials.map((material) => new Surface(renderer, material, look.overrides));
+    this.#surfaces = look.materials.map((material) => new Surface(renderer, material));
   }
 
   /** Returns the index that the slot has here. */
@@ -77,7 +81,15 @@ export class Batch {
   }
 
   prepare(): void {
-    for (const surface of this.#surfaces) surface.refresh();
+    this.#anyTransparent = false;
+    this.#margin = 0;
+    for (const first of this.#surfaces) {
+      first.refresh(this.overrides);
+      for (let surface: Surface | undefined = first; surface; surface = surface.next) {
+        this.#anyTransparent ||= surface.isTransparent;
+        this.#margin = Math.max(this.#margin, surface.values.margin);
+      }
+    }
     const mesh = this.mesh.value;
     if (!mesh) return;
     if (mesh !== this.#measuredMesh) this.#revisions.fill(UNMEASURED);
@@ -106,7 +118,8 @@ export class Batch {
     const { slots, count } = this;
     const { plain, mirrored } = seen;
     const spheres = this.#spheres;
-    const sorts = pass.kind === "color" && this.#surfaces.some((surface) => surface.isTransparent);
+    const sorts = pass.kind === "color" && this.#anyTransparent;
+    const margin = this.#margin;
     let plainCount = 0;
     let mirroredCount = 0;
     for (let index = 0; index < count; index++) {
@@ -114,7 +127,7 @@ export class Batch {
       const y = spheres[index * 4 + 1];
       const z = spheres[index * 4 + 2];
       const radius = spheres[index * 4 + 3];
-      const reach = -Math.abs(radius);
+      const reach = -Math.abs(radius) - margin;
       let at = 0;
       while (at < 24 && planes[at] * x + planes[at + 1] * y + planes[at + 2] * z + planes[at + 3] >= reach) at += 4;
       if (at < 24 || (accepts && !accepts(slots[index]))) continue;
@@ -139,19 +152,24 @@ export class Batch {
 
   #draw(pass: Pass, slots: ArrayLike<number>, count: number, isMirrored: boolean, isSorted: boolean): void {
     let instances: Instances | undefined;
+    let drawn = 0;
     const { deformer } = this.look;
     const parts = this.mesh.value?.parts ?? [];
     for (let part = 0; part < parts.length && count > 0; part++) {
-      const surface = this.#surfaces[part] ?? this.#surfaces[0];
-      if (pass.kind !== "id" && surface.isTransparent !== isSorted) continue;
-      const material = surface.variant(pass.kind);
-      if (!material) continue;
-      if (!instances) {
-        this.#pool[this.#poolUsed] ??= new Instances();
-        instances = this.#pool[this.#poolUsed++];
-        instances.fill(this.#transforms, slots, count, pass.alpha, deformer);
+      let surface: Surface | undefined = this.#surfaces[part] ?? this.#surfaces[0];
+      // Shadows and picking take only a material's first pass.
+      for (; surface; surface = pass.kind === "color" ? surface.next : undefined) {
+        if (pass.kind !== "id" && surface.isTransparent !== isSorted) continue;
+        const material = surface.variant(pass.kind);
+        if (!material) continue;
+        if (!instances) {
+          this.#pool[this.#poolUsed] ??= new Instances();
+          instances = this.#pool[this.#poolUsed++];
+          instances.fill(this.#transforms, slots, count, pass.alpha, deformer);
+        }
+        pass.readsScene ||= surface.readsScene;
+        instances.draw(pass, drawn++, parts[part], deformer?.dress(material) ?? material, isMirrored);
       }
-      instances.draw(pass, part, parts[part], deformer?.dress(material) ?? material, isMirrored);
     }
   }
 

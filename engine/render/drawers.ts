@@ -1,14 +1,41 @@
-import type { Box3 } from "three";
+import type { Box3, Camera, WebGLRenderTarget } from "three";
 import type { Entity } from "../core/entity.ts";
 import type { Feature } from "../core/game.ts";
 import type { Pass } from "./pass.ts";
 import type { Renderer } from "./renderer.ts";
 
+/** Where a picture goes, and how its colours are stored. */
+export interface Output {
+  /** The canvas, if missing. */
+  target?: WebGLRenderTarget | null;
+  /** Stores linear light instead of sRGB. */
+  linear?: boolean;
+  /** Leaves out exposure and tone mapping. */
+  raw?: boolean;
+}
+
+export interface DrawOptions extends Output {
+  /** How far to draw between the previous tick and the current one. */
+  alpha?: number;
+  /** What shaders get as `time`. */
+  time?: number;
+  /** A colour in place of the sky. */
+  background?: string;
+  /** If given, only the entities whose slots it accepts are drawn. */
+  accepts?: (slot: number) => boolean;
+  /** The camera entity whose post stack is applied. */
+  effectsOf?: Entity;
+}
+
 /** Draws one kind of component for one renderer. It only reads the simulation. */
 export interface Drawer {
   /** Once a frame, before any pass. */
   prepare(): void;
-  collect(pass: Pass): void;
+  collect?(pass: Pass): void;
+  /** Draws textures that the frame will read. */
+  drawAhead?(options: DrawOptions): void;
+  /** Returns true if it drew the view itself, by way of `Renderer.drawScene`. */
+  drawView?(camera: Camera, options: DrawOptions): boolean;
   /** The box around what it draws for an entity, in the entity's own space. */
   boundsOf?(entity: Entity): Box3 | undefined;
   dispose(): void;

@@ -1,6 +1,7 @@
 import { BufferGeometry, Camera, GLSL3, Mesh, RawShaderMaterial, type WebGLRenderer } from "three";
 import { FileError, type Problem } from "../core/problem.ts";
 import type { Loader } from "../core/resources.ts";
+import type { Signal, Stop } from "../core/signal.ts";
 import { type LinkedProgram, type LinkedStage, locate } from "../shader/link.ts";
 import type { PassKind } from "./pass.ts";
 
@@ -10,6 +11,9 @@ const DEFINES: Record<PassKind, Record<string, string>> = {
   id: { DIORAMA_ID: "" },
 };
 
+/** In the order of their GL type constants. */
+const OBLONG_MATRICES = ["2x3", "2x4", "3x2", "3x4", "4x2", "4x3"] as const;
+
 /** The driver refused a program. */
 export class CompileError extends FileError {
   constructor(readonly problems: readonly Problem[]) {
@@ -17,10 +21,26 @@ export class CompileError extends FileError {
   }
 }
 
+interface DriverUniform {
+  type?: number;
+  addr: WebGLUniformLocation;
+  seq?: DriverUniform[];
+  setValue?(context: WebGL2RenderingContext, value: number[]): void;
+}
+
 interface DriverProgram {
   program: WebGLProgram;
   vertexShader: WebGLShader;
   fragmentShader: WebGLShader;
+  isReady(): boolean;
+  getUniforms(): DriverUniform;
+}
+
+/** three has no setters for matrices that are not square. */
+function addMatrixSetters(uniform: DriverUniform): void {
+  const shape = OBLONG_MATRICES[(uniform.type ?? 0) - WebGL2RenderingContext.FLOAT_MAT2x3];
+  if (shape) uniform.setValue = (context, value) => context[`uniformMatrix${shape}fv`](uniform.addr, false, value);
+  uniform.seq?.forEach(addMatrixSetters);
 }
 
 function readLog(log: string | null, stage: LinkedStage, path: string): Problem[] {
@@ -32,34 +52,59 @@ function readLog(log: string | null, stage: LinkedStage, path: string): Problem[
   }));
 }
 
-/** A program that the driver has accepted. */
+/** A program on the driver. Making one starts the compile, and does not wait for it. */
 export class GpuProgram {
   /** three frees a compiled program with its last material. These keep ours, so that new materials never recompile. */
   readonly #keepers = new Map<PassKind, RawShaderMaterial>();
+  readonly #stop: Stop;
 
   constructor(
     private readonly gl: WebGLRenderer,
     readonly linked: LinkedProgram,
-    path: string,
+    contextRestored: Signal,
   ) {
-    const context = gl.getContext();
-    const { currentProgram } = gl.properties.get(this.#keep("color")) as { currentProgram: DriverProgram };
-    if (context.getProgramParameter(currentProgram.program, context.LINK_STATUS) || context.isContextLost()) return;
+    this.compile("color");
+    this.#stop = contextRestored.on(() => {
+      for (const kind of this.#keepers.keys()) this.compile(kind);
+    });
+  }
+
+  /** Starts compiling for a kind of pass, unless that has been done. */
+  compile(kind: PassKind): DriverProgram {
+    const keeper = this.#keepers.get(kind) ?? this.#material(kind);
+    this.#keepers.set(kind, keeper);
+    const state = this.gl.properties.get(keeper) as { currentProgram: DriverProgram };
+    if (!state.currentProgram) this.gl.compile(new Mesh(new BufferGeometry(), keeper), new Camera());
+    return state.currentProgram;
+  }
+
+  /** Whether the driver is done with all that it was given. Without parallel compiling, it always says so. */
+  get isReady(): boolean {
+    return [...this.#keepers.keys()].every((kind) => this.compile(kind).isReady());
+  }
+
+  /** Waits for the driver. If it refuses, this is disposed and throws a `CompileError` that falls back on `path`. */
+  check(path: string): this {
+    const context = this.gl.getContext();
+    const { program, vertexShader, fragmentShader } = this.compile("color");
+    if (context.getProgramParameter(program, context.LINK_STATUS) || context.isContextLost()) return this;
     const problems = [
-      ...readLog(context.getShaderInfoLog(currentProgram.vertexShader), linked.vertex, path),
-      ...readLog(context.getShaderInfoLog(currentProgram.fragmentShader), linked.fragment, path),
+      ...readLog(context.getShaderInfoLog(vertexShader), this.linked.vertex, path),
+      ...readLog(context.getShaderInfoLog(fragmentShader), this.linked.fragment, path),
     ];
-    const message = context.getProgramInfoLog(currentProgram.program)?.trim() || "The program does not link.";
+    const message = context.getProgramInfoLog(program)?.trim() || "The program does not link.";
     this.dispose();
     throw new CompileError(problems.length > 0 ? problems : [{ severity: "error", path, message }]);
   }
 
   createMaterial(kind: PassKind): RawShaderMaterial {
-    this.#keep(kind);
+    const compiled = this.compile(kind);
+    if (this.linked.uniforms.some(({ type }) => /^mat\dx/.test(type))) addMatrixSetters(compiled.getUniforms());
     return this.#material(kind);
   }
 
   dispose(): void {
+    this.#stop();
     for (const keeper of this.#keepers.values()) keeper.dispose();
   }
 
@@ -72,25 +117,19 @@ export class GpuProgram {
       defines: DEFINES[kind],
     });
   }
-
-  #keep(kind: PassKind): RawShaderMaterial {
-    let keeper = this.#keepers.get(kind);
-    if (!keeper) {
-      keeper = this.#material(kind);
-      this.#keepers.set(kind, keeper);
-      this.gl.compile(new Mesh(new BufferGeometry(), keeper), new Camera());
-    }
-    return keeper;
-  }
 }
 
-export function createProgramLoader(gl: WebGLRenderer): Loader<GpuProgram> {
+/** Loading is asynchronous, so that all the programs asked for together are with the driver before any is waited for. */
+export function createProgramLoader(gl: WebGLRenderer, contextRestored: Signal): Loader<GpuProgram> {
   return {
     kinds: ["program"],
     keepsLastGood: true,
-    load({ data, path }) {
+    async load({ data, path }) {
       if (!data) throw new Error("This program does not link.");
-      return new GpuProgram(gl, data as LinkedProgram, path);
+      const program = new GpuProgram(gl, data as LinkedProgram, contextRestored);
+      do await new Promise((resolve) => setTimeout(resolve));
+      while (!program.isReady);
+      return program.check(path);
     },
     free: (program) => program.dispose(),
   };

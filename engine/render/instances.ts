@@ -28,13 +28,14 @@ export class Instances {
     this.#matrices.needsUpdate = true;
   }
 
-  draw(pass: Pass, part: number, geometry: BufferGeometry, material: Material, isMirrored: boolean): void {
-    let object = this.#objects[part];
+  /** `index` counts the draws since `fill`. */
+  draw(pass: Pass, index: number, geometry: BufferGeometry, material: Material, isMirrored: boolean): void {
+    let object = this.#objects[index];
     if (!object) {
       object = new InstancedMesh(geometry, material, 0);
       object.instanceMatrix = this.#matrices;
       object.frustumCulled = false;
-      this.#objects[part] = object;
+      this.#objects[index] = object;
     }
     // three has instanced meshes only, but it picks lines or points by these flags.
     const { mode } = geometry.userData;

@@ -5,7 +5,13 @@ export const Light = defineComponent(
   "light",
   {
     type: field.enum(["directional", "point", "spot"]),
-    color: field.color(),
+    color: field.color({ help: "The diffuse colour." }),
+    specular: field.color({
+      default: "#ffffff00",
+      alpha: true,
+      help: "Of highlights. While clear, they take the diffuse.",
+    }),
+    ambient: field.color({ default: "#000000", help: "Reaches every surface.", when: { type: ["directional"] } }),
     intensity: field.number({ default: 1, min: 0, step: 0.05 }),
     range: field.number({
       default: 10,
@@ -22,7 +28,7 @@ export const Light = defineComponent(
       help: "The cone's full width.",
       when: { type: ["spot"] },
     }),
-    shadows: field.boolean({ default: true, when: { type: ["directional"] } }),
+    shadows: field.boolean({ default: true }),
     shadowDistance: field.number({
       default: 40,
       min: 1,

@@ -1,112 +1,98 @@
-import {
-  type Camera,
-  DepthTexture,
-  LessEqualCompare,
-  LinearFilter,
-  Matrix4,
-  OrthographicCamera,
-  Vector3,
-  type WebGLRenderer,
-  WebGLRenderTarget,
-} from "three";
+import { Matrix4, type Texture, Vector3, type WebGLRenderer } from "three";
 import type { Game } from "../core/game.ts";
 import { RADIANS_PER_DEGREE } from "../core/trig.ts";
-import { MAX_LIGHTS } from "../shader/includes.ts";
+import { MAX_LIGHTS } from "../shader/slots.ts";
 import { environmentOf } from "./environment.ts";
 import { writeDrawnMatrix } from "./interpolate.ts";
 import { Light } from "./light.ts";
 import { linearColor } from "./linear-color.ts";
+import type { Pass } from "./pass.ts";
+import { type DrawDepth, type PlacedLight, Shadows } from "./shadows.ts";
 
-const SHADOW_MAP_SIZE = 2048;
+const rgb = (color: string): number[] => linearColor(color).slice(0, 3);
 
-function createDepthTarget(size: number): WebGLRenderTarget {
-  const depthTexture = new DepthTexture(size, size);
-  depthTexture.compareFunction = LessEqualCompare;
-  depthTexture.magFilter = LinearFilter;
-  depthTexture.minFilter = LinearFilter;
-  return new WebGLRenderTarget(size, size, { depthTexture });
-}
-
-/** Fills the uniforms of `<diorama/lights>`, and has the sun's shadow map drawn. */
+/** Fills the uniforms of `<diorama/lights>`, `<diorama/sky>` and `<diorama/fog>`, and has the shadows drawn. */
 export class Lighting {
-  readonly #shadowMap = createDepthTarget(SHADOW_MAP_SIZE);
-  /** Bound while there is no shadow map to read: WebGL refuses to draw without a depth texture there. */
-  readonly #noShadows = createDepthTarget(1);
-  readonly #shadowCamera = new OrthographicCamera();
-  readonly uniforms = {
-    dioramaLightCount: { value: 0 },
-    dioramaLights: { value: new Float32Array(MAX_LIGHTS * 12) },
-    dioramaAmbient: { value: [] as number[] },
-    dioramaShadowMatrix: { value: new Matrix4() },
-    dioramaShadow: { value: new Vector3(-1, 0, 0) },
-    dioramaShadowMap: { value: this.#noShadows.depthTexture },
-  };
+  /** A blurred cube map that lights the scene in place of the environment's gradient. */
+  skyMap: Texture | undefined;
+  readonly uniforms;
+  readonly #shadows: Shadows;
 
   constructor(
     private readonly game: Game,
-    private readonly gl: WebGLRenderer,
-  ) {}
+    gl: WebGLRenderer,
+  ) {
+    this.#shadows = new Shadows(gl);
+    this.uniforms = {
+      dioramaLightCount: { value: 0 },
+      dioramaLights: { value: [0, 0, 0, 0] },
+      dioramaAmbient: { value: [0, 0, 0] },
+      dioramaGradient: { value: [0, 0, 0] },
+      dioramaSky: { value: [0, 0] },
+      dioramaSkyMap: { value: null as Texture | null },
+      dioramaFog: { value: [0, 0, 0, 0] },
+      dioramaFogStart: { value: 0 },
+      ...this.#shadows.uniforms,
+    };
+  }
 
-  update(camera: Camera, alpha: number, drawDepth: (camera: Camera, target: WebGLRenderTarget) => void): void {
-    const { game, uniforms } = this;
-    const { sky, horizon, ground, ambient } = environmentOf(game);
-    const [haze, below, above] = [horizon, ground, sky].map((color) => linearColor(color).slice(0, 3));
-    uniforms.dioramaAmbient.value = [...below, ...above].map(
-      (channel, at) => ((channel * 2 + haze[at % 3]) / 3) * ambient,
-    );
-    this.gl.initRenderTarget(this.#noShadows);
-    uniforms.dioramaShadowMap.value = this.#noShadows.depthTexture;
-    uniforms.dioramaShadow.value.x = -1;
-
-    const eye = new Vector3().setFromMatrixPosition(camera.matrixWorld);
-    const lights = [...game.store(Light).rows]
-      .filter(([entity]) => entity.active)
-      .map(([entity, light]) => {
-        const matrix = new Matrix4();
-        writeDrawnMatrix(game.world.transforms, entity.slot, alpha, matrix.elements, 0);
-        const position = new Vector3().setFromMatrixPosition(matrix);
-        const direction = new Vector3().setFromMatrixColumn(matrix, 2).normalize().negate();
-        return { light, position, direction, distance: light.type === "directional" ? -1 : position.distanceTo(eye) };
-      })
-      .sort((a, b) => a.distance - b.distance)
-      .slice(0, MAX_LIGHTS);
-    uniforms.dioramaLightCount.value = lights.length;
-    for (const [slot, { light, position, direction }] of lights.entries()) {
-      const cosine = (share: number): number => Math.cos((light.angle / 2) * share * RADIANS_PER_DEGREE);
-      const [edge, core] = light.type === "spot" ? [cosine(1), cosine(0.8)] : [-3, -2];
-      const color = linearColor(light.color).map((channel) => channel * light.intensity);
-      const range = light.type === "directional" ? 0 : light.range;
-      uniforms.dioramaLights.value.set([...position, range, ...direction, edge, ...color.slice(0, 3), core], slot * 12);
+  /** Without a pass, it takes only the directional lights, and without `drawDepth` none has a shadow. */
+  update(alpha: number, pass?: Pass, drawDepth?: DrawDepth): void {
+    const { uniforms } = this;
+    const { sky, horizon, ground, ambient, fog, fogColor, fogStart } = environmentOf(this.game);
+    const [above, haze, below] = [sky, horizon, ground].map(rgb);
+    const own = [0, 0, 0];
+    for (const [entity, light] of this.game.store(Light).rows) {
+      if (!entity.active || light.type !== "directional") continue;
+      for (const [at, channel] of rgb(light.ambient).entries()) own[at] += channel;
     }
+    uniforms.dioramaAmbient.value = [...below, ...above].map((channel, at) => (channel * 2 + haze[at % 3]) / 3);
+    uniforms.dioramaAmbient.value.push(...own);
+    uniforms.dioramaGradient.value = [...above, ...haze, ...below].map(Math.sqrt);
+    uniforms.dioramaSky.value = [ambient, this.skyMap ? 1 : 0];
+    uniforms.dioramaSkyMap.value = this.skyMap ?? null;
+    uniforms.dioramaFog.value = [...rgb(fogColor), fog];
+    uniforms.dioramaFogStart.value = fogStart;
 
-    const sun = lights.findIndex(({ light }) => light.type === "directional" && light.shadows);
-    if (sun < 0) return;
-    const width = lights[sun].light.shadowDistance;
-    const centre = eye.addScaledVector(camera.getWorldDirection(new Vector3()), width * 0.4);
-    const shadowCamera = this.#aimShadowCamera(centre, lights[sun].direction, width);
-    drawDepth(shadowCamera, this.#shadowMap);
-    uniforms.dioramaShadowMatrix.value.multiplyMatrices(shadowCamera.projectionMatrix, shadowCamera.matrixWorldInverse);
-    uniforms.dioramaShadow.value.set(sun, 1 / SHADOW_MAP_SIZE, width / SHADOW_MAP_SIZE);
-    uniforms.dioramaShadowMap.value = this.#shadowMap.depthTexture;
+    const lights = this.#choose(alpha, pass);
+    this.#shadows.unbind();
+    const tiles = pass && drawDepth ? this.#shadows.draw(lights, pass.camera, drawDepth) : [];
+    uniforms.dioramaLightCount.value = lights.length;
+    if (lights.length === 0) return;
+    uniforms.dioramaLights.value = lights.flatMap(({ light, position, direction, cosine }, at) => {
+      const diffuse = rgb(light.color);
+      const tint = linearColor(light.specular);
+      const specular = diffuse.map((channel, at) => channel + (tint[at] - channel) * tint[3]);
+      const scaled = (color: number[]): number[] => color.map((channel) => channel * light.intensity);
+      const core = light.type === "spot" ? Math.cos(Math.acos(cosine) * 0.8) : -2;
+      const range = light.type === "directional" ? 0 : light.range;
+      return [...position, range, ...direction, cosine, ...scaled(diffuse), core, ...scaled(specular), tiles[at] ?? -1];
+    });
   }
 
   dispose(): void {
-    this.#shadowMap.dispose();
-    this.#noShadows.dispose();
+    this.#shadows.dispose();
   }
 
-  #aimShadowCamera(centre: Vector3, direction: Vector3, width: number): OrthographicCamera {
-    const half = width / 2;
-    const frame = { left: -half, right: half, top: half, bottom: -half, near: -width * 2, far: width };
-    const camera = Object.assign(this.#shadowCamera, frame);
-    camera.position.setScalar(0);
-    camera.lookAt(direction);
-    // It moves in whole texels, or shadow edges would crawl as the view does.
-    const texel = width / SHADOW_MAP_SIZE;
-    camera.position.copy(centre).applyQuaternion(camera.quaternion.clone().invert());
-    camera.position.divideScalar(texel).round().multiplyScalar(texel).applyQuaternion(camera.quaternion);
-    camera.updateProjectionMatrix();
-    camera.updateMatrixWorld();
-    return camera;
+  /** Directional lights first, then the nearest of those that reach into the view. */
+  #choose(alpha: number, pass?: Pass): PlacedLight[] {
+    const matrix = new Matrix4();
+    const eye = new Vector3().setFromMatrixPosition(pass?.camera.matrixWorld ?? matrix);
+    const found: (PlacedLight & { distance: number })[] = [];
+    for (const [entity, light] of this.game.store(Light).rows) {
+      if (!entity.active) continue;
+      writeDrawnMatrix(this.game.world.transforms, entity.slot, alpha, matrix.elements, 0);
+      const position = new Vector3().setFromMatrixPosition(matrix);
+      const isSun = light.type === "directional";
+      if (!isSun && !pass?.sees(position, light.range)) continue;
+      found.push({
+        light,
+        position,
+        direction: new Vector3().setFromMatrixColumn(matrix, 2).normalize().negate(),
+        cosine: light.type === "spot" ? Math.cos((light.angle / 2) * RADIANS_PER_DEGREE) : -3,
+        distance: isSun ? -1 : position.distanceTo(eye),
+      });
+    }
+    return found.sort((a, b) => a.distance - b.distance).slice(0, MAX_LIGHTS);
   }
 }

@@ -9,9 +9,18 @@ import type { Material, Mesh } from "./mesh.ts";
 import type { Pass } from "./pass.ts";
 import type { Renderer } from "./renderer.ts";
 
+interface BatchKey {
+  look: string;
+  /** The look and the overrides. */
+  whole: string;
+}
+
 /** Sorts entities with a mesh into batches by their look. */
 export class MeshDrawer implements Drawer {
   readonly #batches = new Map<string, Batch>();
+  readonly #keys = new WeakMap<Batch, BatchKey>();
+  /** By look, the batches that have just emptied. An entity whose overrides change takes one, so nothing is rebuilt. */
+  readonly #spares = new Map<string, Set<Batch>>();
   /** These two are indexed by slot. */
   #batchOf: (Batch | undefined)[] = [];
   readonly #indexOf: number[] = [];
@@ -39,15 +48,18 @@ export class MeshDrawer implements Drawer {
   }
 
   prepare(): void {
+    for (const batch of this.#batches.values()) {
+      if (batch.count > 0) continue;
+      const { look } = this.#keys.get(batch) as BatchKey;
+      const spares = this.#spares.get(look) ?? new Set();
+      this.#spares.set(look, spares.add(batch));
+    }
     for (const entity of this.#unplaced) this.#place(entity);
     this.#unplaced.clear();
     // Empty batches go last, so that an entity whose look changed does not reload what both looks use.
     for (const batch of this.#batches.values()) if (batch.count > 0) batch.prepare();
-    for (const [key, batch] of this.#batches) {
-      if (batch.count > 0) continue;
-      batch.dispose();
-      this.#batches.delete(key);
-    }
+    for (const spares of this.#spares.values()) for (const batch of spares) this.#unlist(batch).dispose();
+    this.#spares.clear();
   }
 
   collect(pass: Pass): void {
@@ -69,21 +81,28 @@ export class MeshDrawer implements Drawer {
     const { material = null, slots = [], uniforms = {} } = this.materials.rows.get(entity) ?? {};
     const overrides = JSON.stringify(uniforms);
     const createDeformer = entity.game.use(Deforming).deformerFor?.(entity);
-    const key = `${mesh.asset} ${!createDeformer} ${castShadows} ${material?.asset} ${slots.map((ref) => ref?.asset)} ${overrides}`;
-    let batch = this.#batches.get(key);
+    const look = `${mesh.asset} ${!createDeformer} ${castShadows} ${material?.asset} ${slots.map((ref) => ref?.asset)}`;
+    const whole = `${look} ${overrides}`;
+    const spares = this.#spares.get(look);
+    let batch = this.#batches.get(whole);
     if (!batch) {
-      const look = {
-        mesh,
-        materials: [material, ...slots],
-        overrides: JSON.parse(overrides),
-        castsShadows: castShadows,
-        deformer: createDeformer?.(),
-      };
-      batch = new Batch(this.renderer, look);
-      this.#batches.set(key, batch);
+      const [spare] = spares ?? [];
+      const materials = [material, ...slots];
+      batch = spare
+        ? this.#unlist(spare)
+        : new Batch(this.renderer, { mesh, materials, castsShadows: castShadows, deformer: createDeformer?.() });
+      batch.overrides = JSON.parse(overrides);
+      this.#batches.set(whole, batch);
+      this.#keys.set(batch, { look, whole });
     }
+    spares?.delete(batch);
     this.#batchOf[entity.slot] = batch;
     this.#indexOf[entity.slot] = batch.add(entity.slot);
+  }
+
+  #unlist(batch: Batch): Batch {
+    this.#batches.delete((this.#keys.get(batch) as BatchKey).whole);
+    return batch;
   }
 
   #remove(slot: number): void {

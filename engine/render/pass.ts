@@ -1,4 +1,4 @@
-import { type Camera, Frustum, Matrix4, type Object3D } from "three";
+import { type Camera, Frustum, Matrix4, type Object3D, type Vector3 } from "three";
 
 /** `depth` draws shadows; `id` draws each entity's slot as a colour, for picking and outlines. */
 export type PassKind = "color" | "depth" | "id";
@@ -18,6 +18,8 @@ export class Pass {
   readonly planes = new Float64Array(24);
   /** Drawn in this order, the opaque ones first. */
   readonly objects: Object3D[] = [];
+  /** Set by a drawer that adds a surface which reads the opaque scene. */
+  readsScene = false;
   readonly #sorted: { depth: number; source: SortedSource; item: number }[] = [];
 
   constructor(
@@ -34,6 +36,15 @@ export class Pass {
     for (const [at, { normal, constant }] of frustum.planes.entries()) {
       this.planes.set([normal.x, normal.y, normal.z, constant], at * 4);
     }
+  }
+
+  /** Whether any of a sphere may be in view. */
+  sees({ x, y, z }: Vector3, radius: number): boolean {
+    const { planes } = this;
+    for (let at = 0; at < 24; at += 4) {
+      if (planes[at] * x + planes[at + 1] * y + planes[at + 2] * z + planes[at + 3] < -radius) return false;
+    }
+    return true;
   }
 
   addSorted(source: SortedSource, item: number, x: number, y: number, z: number): void {

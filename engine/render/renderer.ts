@@ -1,66 +1,139 @@
 import {
   Box3,
+  Color,
+  CubeTexture,
+  DepthTexture,
+  HalfFloatType,
+  LinearSRGBColorSpace,
   Matrix4,
+  type Object3D,
   Scene,
+  SRGBColorSpace,
+  type Texture,
   type Camera as ThreeCamera,
   Vector2,
   type WebGLRenderer,
-  type WebGLRenderTarget,
+  WebGLRenderTarget,
 } from "three";
+import { parseColor } from "../core/color.ts";
 import type { Entity } from "../core/entity.ts";
 import type { Game } from "../core/game.ts";
 import type { Loader } from "../core/resources.ts";
+import { Signal, type Stop } from "../core/signal.ts";
+import type { Plain } from "../core/values.ts";
+import { type BuiltinProgram, blinnPhongProgram, gradientSkyProgram } from "../shader/builtin-programs.ts";
 import { builtinEntries } from "./builtins.ts";
 import { Camera, CameraRig, mainCamera } from "./camera.ts";
-import { type Drawer, Drawers } from "./drawers.ts";
-import { environmentOf } from "./environment.ts";
-import { createProgramLoader, type GpuProgram } from "./gpu-program.ts";
+import { type Cube, createCubeLoader } from "./cube-texture.ts";
+import { type Drawer, Drawers, type DrawOptions, type Output } from "./drawers.ts";
+import { Environment, environmentOf } from "./environment.ts";
+import { GlobalUniforms } from "./global-uniforms.ts";
+import { createProgramLoader, GpuProgram } from "./gpu-program.ts";
 import { writeDrawnMatrix } from "./interpolate.ts";
 import { Lighting } from "./lighting.ts";
 import { Pass } from "./pass.ts";
-import { Sky } from "./sky.ts";
-import { createBlankTextures } from "./texture.ts";
+import { Screen } from "./screen.ts";
+import { Surface } from "./surface.ts";
+import { type BlankTextures, createBlankTextures } from "./texture.ts";
 
-export interface DrawOptions {
-  /** How far to draw between the previous tick and the current one. */
-  alpha?: number;
-  /** What shaders get as `time`. */
-  time?: number;
-  /** A colour in place of the sky. */
-  background?: string;
-  /** If given, only the entities whose slots it accepts are drawn. */
-  accepts?: (slot: number) => boolean;
+export type { DrawOptions };
+
+/** Keeps colours brighter than white, and depth that shaders can read. */
+export function createSceneTarget(samples = 0): WebGLRenderTarget {
+  return new WebGLRenderTarget(1, 1, { type: HalfFloatType, depthTexture: new DepthTexture(1, 1), samples });
 }
 
 /** Draws a game's world with a three.js renderer, which it may share with others. It never writes to the game. */
 export class Renderer {
+  /** The context came back after a loss. three uploads its textures and meshes again; what was drawn is gone. */
+  readonly contextRestored = new Signal();
   readonly programLoader: Loader<GpuProgram>;
+  readonly cubeLoader: Loader<Cube>;
   readonly blanks = createBlankTextures();
+  readonly blankCubes = Object.fromEntries(
+    Object.entries(this.blanks).map(([name, face]): [string, Texture] => [
+      name,
+      Object.assign(new CubeTexture(Array(6).fill(face)), { needsUpdate: true }),
+    ]),
+  ) as BlankTextures;
+  /** By image id, what materials show in that image's place. */
+  readonly liveTextures = new Map<string, Texture>();
+  readonly liveTexturesChanged = new Signal();
   /** The engine's own uniforms, which every material shares. three supplies the camera's. */
   readonly uniforms;
+  readonly lighting: Lighting;
+  /** A copy of the game's global uniforms, replaced when they change. */
+  globals: Plain = {};
+  /** Drawn in place of the environment's gradient. */
+  sky: Surface | undefined;
+  #globalsText = "{}";
   readonly #drawers: Drawer[] = [];
-  readonly #lighting: Lighting;
-  readonly #sky = new Sky();
+  readonly #builtins = new Map<BuiltinProgram, GpuProgram>();
+  readonly #gradient = new Surface(this, gradientSkyProgram);
+  readonly #screen = new Screen();
+  readonly #opaque = createSceneTarget();
   readonly #rig = new CameraRig();
   readonly #scene = new Scene();
+  readonly #stops: Stop[] = [];
 
   constructor(
     readonly game: Game,
     readonly gl: WebGLRenderer,
   ) {
-    const { catalog } = game.resources;
+    const { catalog, changed } = game.resources;
     catalog.update(builtinEntries().filter((entry) => !catalog.find(entry.id)));
-    this.programLoader = createProgramLoader(gl);
-    this.#lighting = new Lighting(game, gl);
-    this.uniforms = { time: { value: 0 }, resolution: { value: new Vector2() }, ...this.#lighting.uniforms };
+    this.programLoader = createProgramLoader(gl, this.contextRestored);
+    this.cubeLoader = createCubeLoader(gl, this.contextRestored);
+    this.lighting = new Lighting(game, gl);
+    this.uniforms = {
+      time: { value: 0 },
+      resolution: { value: new Vector2() },
+      dioramaOutput: { value: [0, 0, 0] },
+      dioramaSceneColor: { value: null as Texture | null },
+      dioramaSceneDepth: { value: null as Texture | null },
+      dioramaUnproject: { value: new Matrix4() },
+      dioramaCamera: { value: new Matrix4() },
+      ...this.lighting.uniforms,
+    };
     this.#scene.matrixWorldAutoUpdate = false;
+    const onRestored = (): void => {
+      this.contextRestored.emit();
+      // Hosts that draw on demand listen to this.
+      changed.emit();
+    };
+    gl.domElement.addEventListener("webglcontextrestored", onRestored);
+    this.#stops.push(() => gl.domElement.removeEventListener("webglcontextrestored", onRestored));
+  }
+
+  /** Starts compiling every program in the catalog, and keeps them, so that nothing spawned later has to wait. */
+  preload(): void {
+    const { resources } = this.game;
+    this.builtin(blinnPhongProgram).compile("depth");
+    for (const { id, kind } of resources.catalog.entries) {
+      if (kind !== "program") continue;
+      const program = resources.acquire(id, this.programLoader);
+      program.loaded.then(() => program.value?.compile("depth"));
+      this.#stops.push(() => program.release());
+    }
+  }
+
+  /** One of the engine's own programs, which stays compiled from its first use on. */
+  builtin(source: BuiltinProgram): GpuProgram {
+    const program = this.#builtins.get(source) ?? new GpuProgram(this.gl, source(), this.contextRestored);
+    this.#builtins.set(source, program);
+    return program;
   }
 
   /** Catches up with the world, which starts loading what it needs. Drawing does this by itself. */
   prepare(): void {
-    this.game.world.transforms.flush();
-    for (const create of this.game.use(Drawers).slice(this.#drawers.length)) this.#drawers.push(create(this));
+    const { game } = this;
+    game.world.transforms.flush();
+    const globalsText = JSON.stringify(game.use(GlobalUniforms));
+    if (globalsText !== this.#globalsText) this.globals = JSON.parse(globalsText);
+    this.#globalsText = globalsText;
+    for (const create of game.use(Drawers).slice(this.#drawers.length)) this.#drawers.push(create(this));
     for (const drawer of this.#drawers) drawer.prepare();
+    this.#gradient.refresh();
   }
 
   /** Draws to the canvas through the game's own camera. Returns false if it has none. */
@@ -68,29 +141,72 @@ export class Renderer {
     const entity = mainCamera(this.game);
     if (!entity) return false;
     this.game.world.transforms.flush();
-    const { x: width, y: height } = this.gl.getDrawingBufferSize(this.uniforms.resolution.value);
+    const { x: width, y: height } = this.sizeOf();
     const { background, color } = entity.get(Camera);
     const camera = this.#rig.aim(entity, width / height, alpha);
-    this.draw(camera, { alpha, time, background: background === "color" ? color : undefined });
+    this.draw(camera, { alpha, time, background: background === "color" ? color : undefined, effectsOf: entity });
     return true;
   }
 
-  /** Draws to the canvas. */
-  draw(camera: ThreeCamera, { alpha = 1, time = this.game.time, background, accepts }: DrawOptions = {}): void {
+  /** Draws one frame. */
+  draw(camera: ThreeCamera, options: DrawOptions = {}): void {
+    if (this.gl.getContext().isContextLost()) return;
     this.prepare();
-    this.uniforms.time.value = time;
-    this.gl.getDrawingBufferSize(this.uniforms.resolution.value);
-    this.#lighting.update(camera, alpha, (shadowCamera, target) =>
-      this.#render(new Pass("depth", shadowCamera, alpha, accepts), target),
-    );
+    this.uniforms.time.value = options.time ?? this.game.time;
+    for (const drawer of this.#drawers) drawer.drawAhead?.(options);
+    this.drawView(camera, options);
+  }
+
+  /** For drawers: one view within a frame, with its post stack. */
+  drawView(camera: ThreeCamera, options: DrawOptions): void {
+    if (!this.#drawers.some((drawer) => drawer.drawView?.(camera, options))) this.drawScene(camera, options);
+  }
+
+  /** For drawers: one view within a frame, without a post stack. */
+  drawScene(camera: ThreeCamera, options: DrawOptions): void {
+    const { alpha = 1, accepts, background } = options;
     const pass = new Pass("color", camera, alpha, accepts);
-    this.#render(pass, null, background ?? "sky");
+    this.bindScene(camera);
+    this.lighting.update(alpha, pass, (shadowCamera, target) =>
+      this.#render(this.#collect(new Pass("depth", shadowCamera, alpha, accepts)), shadowCamera, { target }),
+    );
+    for (const drawer of this.#drawers) drawer.collect?.(pass);
+    if (!background) pass.objects.push(...this.#screen.aim(this.sky ?? this.#gradient, camera));
+    const opaque = pass.objects.slice();
+    pass.finish();
+    if (pass.readsScene) {
+      const { x: width, y: height } = this.sizeOf(options.target);
+      this.#opaque.setSize(width, height);
+      this.#render(opaque, camera, { target: this.#opaque, raw: true }, background ?? "#000");
+      this.bindScene(camera, this.#opaque.texture, this.#opaque.depthTexture);
+    }
+    this.#render(pass.objects, camera, options, background ?? "#000");
+  }
+
+  /** For drawers: fills the output with a surface. `face` and `level` choose within a cube target. */
+  drawScreen(surface: Surface, camera: ThreeCamera, output: Output & { face?: number; level?: number }): void {
+    this.#render(this.#screen.aim(surface, camera), camera, output);
+  }
+
+  /** For drawers: what `<diorama/scene>` reads, and the camera that drew it. */
+  bindScene(camera: ThreeCamera, color: Texture | null = null, depth: Texture | null = null): void {
+    const { uniforms } = this;
+    uniforms.dioramaSceneColor.value = color;
+    uniforms.dioramaSceneDepth.value = depth;
+    uniforms.dioramaUnproject.value = camera.projectionMatrixInverse;
+    uniforms.dioramaCamera.value = camera.matrixWorld;
   }
 
   /** Draws each entity's slot as a colour, with the low byte in red. Where there is none, alpha is 0. */
   drawIds(camera: ThreeCamera, target: WebGLRenderTarget, accepts?: DrawOptions["accepts"]): void {
     this.prepare();
-    this.#render(new Pass("id", camera, 1, accepts), target);
+    this.lighting.update(1);
+    this.#render(this.#collect(new Pass("id", camera, 1, accepts)), camera, { target });
+  }
+
+  /** In pixels, of a target or else the canvas. */
+  sizeOf(target?: WebGLRenderTarget | null): Vector2 {
+    return target ? new Vector2(target.width, target.height) : this.gl.getDrawingBufferSize(new Vector2());
   }
 
   /** The world-space box around what is drawn for these entities. Empty if nothing is. */
@@ -109,20 +225,40 @@ export class Renderer {
   }
 
   dispose(): void {
-    for (const part of [...this.#drawers, this.#lighting, this.#sky, ...Object.values(this.blanks)]) part.dispose();
+    const blanks = [...Object.values(this.blanks), ...Object.values(this.blankCubes)];
+    const own = [this.lighting, this.#gradient, this.#screen, this.#opaque, ...this.#builtins.values(), ...blanks];
+    for (const part of [...this.#drawers, ...own]) part.dispose();
+    for (const stop of this.#stops.splice(0)) stop();
   }
 
-  #render(pass: Pass, target: WebGLRenderTarget | null, background?: string): void {
-    const { gl } = this;
-    for (const drawer of this.#drawers) drawer.collect(pass);
+  #collect(pass: Pass): Object3D[] {
+    for (const drawer of this.#drawers) drawer.collect?.(pass);
     pass.finish();
-    if (background === "sky") pass.objects.push(this.#sky.aim(pass.camera, environmentOf(this.game)));
+    return pass.objects;
+  }
+
+  /** Clears to `background`, or else to nothing, and draws the objects in their order. */
+  #render(
+    objects: Object3D[],
+    camera: ThreeCamera,
+    { target = null, linear, raw, face, level }: Output & { face?: number; level?: number },
+    background?: string,
+  ): void {
+    const { gl, uniforms } = this;
+    const { toneMapping, exposure } = environmentOf(this.game);
+    const curve = Environment.fields.toneMapping.options.indexOf(toneMapping) + 1;
+    // The curve, with 0 for not even exposure; the exposure; and 1 for linear light.
+    uniforms.dioramaOutput.value = [raw || (curve === 1 && exposure === 1) ? 0 : curve, exposure, linear ? 1 : 0];
+    uniforms.resolution.value = this.sizeOf(target);
     const { sortObjects, autoClear } = gl;
     Object.assign(gl, { sortObjects: false, autoClear: true });
-    gl.setRenderTarget(target);
-    gl.setClearColor(background?.startsWith("#") ? background : 0, target ? 0 : 1);
-    this.#scene.children = pass.objects;
-    gl.render(this.#scene, pass.camera);
+    gl.setRenderTarget(target, face, level);
+    // three clears a target in linear light. Passing sRGB off as linear keeps it as it is.
+    const [red, green, blue] = parseColor(background ?? "#000");
+    const color = new Color().setRGB(red, green, blue, target && !linear ? LinearSRGBColorSpace : SRGBColorSpace);
+    gl.setClearColor(color, background || !target ? 1 : 0);
+    this.#scene.children = objects;
+    gl.render(this.#scene, camera);
     gl.setRenderTarget(null);
     Object.assign(gl, { sortObjects, autoClear });
   }

@@ -1,143 +1,197 @@
 import {
   AdditiveBlending,
+  AlwaysDepth,
   BackSide,
+  CustomBlending,
   DoubleSide,
+  DstColorFactor,
   FrontSide,
-  type IUniform,
+  GreaterDepth,
+  LessEqualDepth,
+  NoBlending,
   NormalBlending,
   type RawShaderMaterial,
+  type Texture,
+  ZeroFactor,
 } from "three";
 import type { AssetRef } from "../core/assets.ts";
 import type { Values } from "../core/field.ts";
 import type { Loader, Resource } from "../core/resources.ts";
 import type { Stop } from "../core/signal.ts";
 import { isAssetRef, isColor, type Plain, runningValues } from "../core/values.ts";
-import { DEFAULT_PROGRAM } from "../shader/builtin-programs.ts";
-import { sizeOf, type Uniform } from "../shader/uniform.ts";
+import { type BuiltinProgram, blinnPhongProgram } from "../shader/builtin-programs.ts";
+import type { LinkedProgram } from "../shader/link.ts";
+import type { Uniform } from "../shader/uniform.ts";
 import type { GpuProgram } from "./gpu-program.ts";
-import { linearColor } from "./linear-color.ts";
 import { materialFields } from "./material-file.ts";
 import type { PassKind } from "./pass.ts";
 import type { Renderer } from "./renderer.ts";
 import { textureLoader } from "./texture.ts";
+import { changedNames, numbersOf, setUniform, type UniformTable } from "./uniform-values.ts";
 
 type MaterialValues = Values<typeof materialFields>;
 
+/** A program can stand for a material that has it and nothing else. */
 const materialLoader: Loader<MaterialValues> = {
-  kinds: ["material"],
-  load: ({ data }) => runningValues(materialFields, data as Plain),
+  kinds: ["material", "program"],
+  load: ({ kind, id, data }) => runningValues(materialFields, kind === "program" ? { program: id } : (data as Plain)),
 };
 
 const SIDES = { back: FrontSide, front: BackSide, none: DoubleSide };
+const BLENDS = { opaque: NoBlending, alpha: NormalBlending, additive: AdditiveBlending, multiply: CustomBlending };
+const DEPTH_TESTS = { visible: LessEqualDepth, hidden: GreaterDepth, always: AlwaysDepth };
 const MISSING: Plain = { albedo: "#ff00ff" };
-
-/** three wants a struct's members as nested objects. */
-function setUniform(uniforms: Record<string, IUniform>, name: string, value: unknown): void {
-  const [first, ...rest] = name.split(/[.[\]]+/);
-  const keys = [first, "value", ...rest];
-  let holder: Plain = uniforms;
-  for (const key of keys.slice(0, -1)) {
-    holder[key] ??= {};
-    holder = holder[key] as Plain;
-  }
-  holder[keys[keys.length - 1]] = value;
-}
+/** Passes past this are not drawn, which also ends a material that leads back to itself. */
+const MAX_PASSES = 4;
 
 /** A material as one set of entities draws it: its program, its textures, and its values under their overrides. */
 export class Surface {
+  /** It depends on what is behind it, so it is drawn after the rest, from far to near, and casts no shadow. */
   isTransparent = false;
-  #held: [Resource, Stop][] = [];
-  #variants = new Map<PassKind, RawShaderMaterial>();
+  /** Its program includes `<diorama/scene>`. */
+  readsScene = false;
+  /** The material's next pass. */
+  next: Surface | undefined;
+  /** Changes whenever its look may have. */
+  version = 0;
+  values = runningValues(materialFields);
+  /** What its variants upload. Write here to bind what is no asset, such as a render target. */
+  uniforms: UniformTable = {};
+  #held: Stop[] = [];
+  #variants = new Map<PassKind | "screen", RawShaderMaterial>();
   #program: GpuProgram | undefined;
-  #uniforms: Record<string, IUniform> = {};
-  #values = runningValues(materialFields);
+  #declared: readonly Uniform[] = [];
+  #globals: Plain = {};
+  #isBroken = false;
   #isStale = true;
 
   constructor(
     private readonly renderer: Renderer,
-    private readonly material: AssetRef | null,
-    private readonly overrides: Plain,
+    private readonly material: AssetRef | BuiltinProgram | null,
+    private overrides: Plain = {},
+    private readonly pass = 1,
   ) {}
 
-  /** Call before each frame. It costs nothing unless an asset has changed. */
-  refresh(): void {
-    if (!this.#isStale) return;
-    this.#isStale = false;
-    // The old holds go last, so that what both use is not freed in between.
-    const stale = this.#takeHeld();
-    const material = this.material && this.#hold(this.material, materialLoader);
-    this.#values = material?.value ?? runningValues(materialFields);
-    this.isTransparent = this.#values.blend !== "opaque";
-    const { programLoader } = this.renderer;
-    const wanted = this.#hold(this.#values.program ?? DEFAULT_PROGRAM, programLoader).value;
-    const isBroken = !wanted || material?.status === "failed";
-    this.#program = wanted ?? this.#hold(DEFAULT_PROGRAM, programLoader).value;
-    const given = isBroken ? MISSING : { ...this.#values.uniforms, ...this.overrides };
-    this.#uniforms = { ...this.renderer.uniforms };
-    for (const uniform of this.#program?.linked.uniforms ?? []) {
-      setUniform(this.#uniforms, uniform.name, this.#valueOf(uniform, given[uniform.name]));
+  /** Call before each frame. It costs nothing unless something changed. `overrides` must be replaced, not altered. */
+  refresh(overrides: Plain = this.overrides): void {
+    const { globals } = this.renderer;
+    if (overrides !== this.overrides || globals !== this.#globals) {
+      const names = [...changedNames(this.overrides, overrides), ...changedNames(this.#globals, globals)];
+      this.overrides = overrides;
+      this.#globals = globals;
+      for (const uniform of this.#declared) {
+        if (!names.includes(uniform.name)) continue;
+        if (uniform.type.startsWith("sampler")) this.#isStale = true;
+        else this.#apply(uniform);
+      }
     }
-    stale();
+    if (this.#isStale) this.#resolve();
+    this.next?.refresh(overrides);
   }
 
-  variant(kind: PassKind): RawShaderMaterial | undefined {
+  /** `screen` is the colour pass for a sky or a post effect. Undefined while the program compiles. */
+  variant(kind: PassKind | "screen"): RawShaderMaterial | undefined {
     let variant = this.#variants.get(kind);
     if (!variant && this.#program) {
-      variant = this.#program.createMaterial(kind);
-      variant.uniforms = this.#uniforms;
-      variant.side = SIDES[this.#values.cull];
-      variant.transparent = this.isTransparent && kind === "color";
-      variant.depthWrite = !variant.transparent;
-      variant.blending = variant.transparent && this.#values.blend === "additive" ? AdditiveBlending : NormalBlending;
+      const { blend, cull, depthTest, depthWrite } = this.values;
+      variant = this.#program.createMaterial(kind === "screen" ? "color" : kind);
+      variant.uniforms = this.uniforms;
+      variant.side = kind === "screen" ? DoubleSide : SIDES[cull];
+      variant.depthWrite = kind !== "screen";
+      if (kind === "color") {
+        variant.setValues({
+          transparent: this.isTransparent,
+          forceSinglePass: true,
+          blending: BLENDS[blend],
+          blendSrc: DstColorFactor,
+          blendDst: ZeroFactor,
+          depthFunc: DEPTH_TESTS[depthTest],
+          depthWrite: depthWrite === "auto" ? blend === "opaque" && depthTest === "visible" : depthWrite === "on",
+        });
+      }
       this.#variants.set(kind, variant);
     }
     return variant;
   }
 
   dispose(): void {
-    this.#takeHeld()();
+    for (const stop of this.#held.splice(0)) stop();
   }
 
-  #takeHeld(): Stop {
-    const held = this.#held;
-    const variants = this.#variants;
-    this.#held = [];
-    this.#variants = new Map();
-    return () => {
-      for (const variant of variants.values()) variant.dispose();
-      for (const [resource, stopListening] of held) {
-        stopListening();
-        resource.release();
-      }
-    };
+  #resolve(): void {
+    this.#isStale = false;
+    const { renderer, material } = this;
+    // The old holds go last, so that what both use is not freed in between.
+    const stale = this.#held.splice(0);
+    const variants = new Map();
+    const isBuiltin = typeof material === "function";
+    const file = material && !isBuiltin ? this.#hold(material, materialLoader) : undefined;
+    this.values = file?.value ?? runningValues(materialFields);
+    const { program, blend, cull, depthTest, depthWrite, nextPass } = this.values;
+    const wanted = program && this.#hold(program, renderer.programLoader);
+    this.#isBroken = file?.status === "failed" || (wanted?.status === "failed" && !wanted.value);
+    this.#program =
+      wanted && !this.#isBroken ? wanted.value : renderer.builtin(isBuiltin ? material : blinnPhongProgram);
+    // Textures start loading while the program compiles.
+    const linked = this.#program?.linked ?? (wanted?.entry?.data as LinkedProgram | undefined);
+    this.#declared = linked?.uniforms ?? [];
+    this.readsScene = linked?.fragment.code.includes("dioramaSceneDepth") ?? false;
+    this.isTransparent = this.readsScene || blend !== "opaque" || depthTest !== "visible" || depthWrite === "off";
+    this.#variants = variants;
+    this.uniforms = { ...renderer.uniforms, dioramaReversed: { value: cull === "front" } };
+    for (const uniform of this.#declared) this.#apply(uniform);
+    const next =
+      nextPass && this.pass < MAX_PASSES ? new Surface(renderer, nextPass, this.overrides, this.pass + 1) : undefined;
+    next?.refresh();
+    this.next = next;
+    this.version++;
+    this.#held.push(
+      renderer.contextRestored.on(this.#markStale),
+      renderer.liveTexturesChanged.on(this.#markStale),
+      () => {
+        next?.dispose();
+        for (const variant of variants.values()) variant.dispose();
+      },
+    );
+    for (const stop of stale) stop();
   }
+
+  readonly #markStale = (): void => {
+    this.#isStale = true;
+  };
 
   #hold<Value>(ref: AssetRef | string, loader: Loader<Value>): Resource<Value> {
     const resource = this.renderer.game.resources.acquire(ref, loader);
-    const stopListening = resource.changed.on(() => {
-      this.#isStale = true;
-    });
-    this.#held.push([resource as Resource, stopListening]);
+    this.#held.push(resource.changed.on(this.#markStale), () => resource.release());
     return resource;
   }
 
-  #valueOf(uniform: Uniform, given: unknown): unknown {
-    if (!uniform.length) return this.#elementOf(uniform, given, uniform.default);
-    const items = Array.isArray(given) ? given : [];
-    return (uniform.default as unknown[]).flatMap((fallback, at) => this.#elementOf(uniform, items[at], fallback));
+  #apply(uniform: Uniform): void {
+    const { name, type, length } = uniform;
+    const sources = this.#isBroken ? [MISSING] : [this.overrides, this.values.uniforms, this.#globals];
+    const given = [...sources.map((source) => source[name]), uniform.default];
+    const element = (candidates: unknown[]): unknown =>
+      type.startsWith("sampler") ? this.#textureOf(uniform, candidates) : numbersOf(type, candidates);
+    const elements = Array.from({ length: length ?? 0 }, (_, at) =>
+      element(given.map((list) => (Array.isArray(list) ? list[at] : undefined))),
+    );
+    setUniform(this.uniforms, name, length ? elements.flat() : element(given));
+    this.version++;
   }
 
-  /** A value of another type, as after the shader was edited, gives the default and is itself left alone. */
-  #elementOf(uniform: Uniform, given: unknown, fallback: unknown): unknown {
-    const { blanks } = this.renderer;
-    if (uniform.type.startsWith("sampler")) {
-      const texture = isAssetRef(given) ? this.#hold(given, textureLoader) : undefined;
-      return texture?.value ?? blanks[texture?.status === "failed" ? "missing" : (uniform.blank ?? "white")];
+  #textureOf({ name, type, blank }: Uniform, candidates: unknown[]): Texture | null {
+    const { blanks, blankCubes, cubeLoader, liveTextures } = this.renderer;
+    const given = candidates.find((value) => value === null || typeof value === "string" || isAssetRef(value));
+    const ref = isColor(given) ? null : (given as AssetRef | string | null);
+    this.uniforms[`dioramaHas_${name}`] = { value: Boolean(ref) };
+    const blankFor = (resource?: Resource<unknown>): keyof typeof blanks =>
+      resource?.status === "failed" ? "missing" : (blank ?? "white");
+    if (type === "samplerCube") {
+      const cube = ref ? this.#hold(ref, cubeLoader) : undefined;
+      return cube?.value?.texture ?? blankCubes[blankFor(cube)];
     }
-    const size = sizeOf(uniform.type);
-    const numbers = isColor(given) && size >= 3 ? linearColor(given).slice(0, size) : [given].flat().map(Number);
-    if (given !== null && numbers.length === size && numbers.every(Number.isFinite))
-      return size === 1 ? numbers[0] : numbers;
-    return this.#elementOf(uniform, fallback, Array(size).fill(0));
+    if (type !== "sampler2D") return null;
+    const flat = ref ? this.#hold(ref, textureLoader) : undefined;
+    return (flat && (liveTextures.get(flat.ref.asset) ?? flat.value)) ?? blanks[blankFor(flat)];
   }
 }

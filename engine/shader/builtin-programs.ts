@@ -1,46 +1,45 @@
+// A build replaces this module with its results (src-main/build/programs-plugin.ts). So a game holds no linker, and of
+// these programs only those that its code imports or its materials name.
+
+import * as screens from "./glsl/screens.ts";
+import * as surfaces from "./glsl/surfaces.ts";
 import { type LinkedProgram, link } from "./link.ts";
-import type { Uniform } from "./uniform.ts";
 
-const SURFACE = /* glsl */ `
-#include <diorama/lights>
-in vec3 vPosition, vNormal, vTangent, vBitangent;
-in vec2 vUv;
-in vec4 vColor;
-out vec4 fragColor;
-vec3 surfaceNormal() {
-  vec3 bent = texture(normalMap, vUv).xyz * (255.0 / 127.0) - 128.0 / 127.0;
-  return normalize(mat3(vTangent, vBitangent, normalize(vNormal)) * bent) * (gl_FrontFacing ? 1.0 : -1.0);
-}`;
+/** Gives the same object each time. */
+export type BuiltinProgram = () => LinkedProgram;
 
-const surfaceUniforms: Uniform[] = [
-  { name: "albedo", type: "vec4", color: true, default: "#ffffffff", help: "The surface's own colour." },
-  { name: "albedoMap", type: "sampler2D", default: null, help: "Multiplies the albedo." },
-  { name: "normalMap", type: "sampler2D", default: null, blank: "normal", help: "Import it with linear colour." },
-  { name: "emission", type: "vec3", color: true, default: "#000000", help: "Light that the surface gives off." },
-];
-
-const BLINN_PHONG = /* glsl */ `
-void main() {
-  vec4 base = albedo * vColor * texture(albedoMap, vUv);
-  fragColor = vec4(blinnPhong(vPosition, surfaceNormal(), base.rgb, specular, shininess) + emission, base.a);
-}`;
-
-/** The uniforms are given as a table and declared from it, so that games need no parser. */
-function builtIn(uniforms: Uniform[], fragment: string): LinkedProgram {
-  const declarations = uniforms.map(({ type, name }) => `uniform ${type} ${name};`).join(" ");
-  return { ...link({ vertex: [], fragment: ["builtin"] }, () => declarations + fragment), uniforms };
+/** The uniforms are given as a table and declared from it, so that nothing needs the parser. */
+function builtIn({ uniforms, vertex, fragment }: surfaces.BuiltinSource): BuiltinProgram {
+  const declarations = uniforms.map(({ type, name }) => {
+    const flag = fragment.includes(`dioramaHas_${name})`) ? `uniform bool dioramaHas_${name};` : "";
+    return `uniform ${type} ${name};${flag}`;
+  });
+  const texts: Record<string, string | undefined> = {
+    "builtin.vert": vertex,
+    "builtin.frag": `out vec4 fragColor;${declarations.join("")}${fragment}`,
+  };
+  const objects = { vertex: vertex ? ["builtin.vert"] : [], fragment: ["builtin.frag"] };
+  let program: LinkedProgram | undefined;
+  return () => {
+    program ??= { ...link(objects, (path) => texts[path]), uniforms };
+    return program;
+  };
 }
+
+export const blinnPhongProgram = builtIn(surfaces.blinnPhong);
+export const gradientSkyProgram = builtIn(screens.gradientSky);
+export const imageSkyProgram = builtIn(screens.imageSky);
+export const skyBlurProgram = builtIn(screens.skyBlur);
+export const bloomPickProgram = builtIn(screens.bloomPick);
+export const bloomBlurProgram = builtIn(screens.bloomBlur);
+export const gradeProgram = builtIn(screens.grade);
+export const smoothEdgesProgram = builtIn(screens.smoothEdges);
 
 export const DEFAULT_PROGRAM = "builtin/blinn-phong";
 
-export const BUILTIN_PROGRAMS: Readonly<Record<string, () => LinkedProgram>> = {
-  [DEFAULT_PROGRAM]: () =>
-    builtIn(
-      [
-        ...surfaceUniforms,
-        { name: "specular", type: "vec3", color: true, default: "#404040", help: "The colour of highlights." },
-        { name: "shininess", type: "float", default: 32, range: { min: 1, max: 256 }, help: "Tightens highlights." },
-      ],
-      SURFACE + BLINN_PHONG,
-    ),
+/** Those that a material can name. In a build this is empty, and the manifest has the ones in use. */
+export const BUILTIN_PROGRAMS: Readonly<Record<string, BuiltinProgram>> = {
+  [DEFAULT_PROGRAM]: blinnPhongProgram,
+  "builtin/pbr": builtIn(surfaces.pbr),
+  "builtin/unlit": builtIn(surfaces.unlit),
 };

@@ -1,6 +1,7 @@
 // Turns a program's objects into the one vertex and one fragment shader that WebGL takes. It uses no parser, because it
 // stands between a keystroke and the screen.
 
+import { OUTPUT } from "./glsl/output.ts";
 import { DEFAULT_VERTEX } from "./includes.ts";
 import { gatherLines, type ReadShader, type SourceLine } from "./source.ts";
 import type { Uniform } from "./uniform.ts";
@@ -88,7 +89,8 @@ export function link(objects: ProgramObjects, read: ReadShader): LinkedStages {
   const ifDiscards = /\bdiscard\b/.test(fragment.code) ? "userMain();" : "";
   const modelMatrixOut = fragment.usesModelMatrix ? "flat out " : "";
 
-  // An affine matrix has a spare row, which carries the entity's slot and the start of its pose.
+  // An affine matrix has a spare row, which carries the entity's slot and the start of its pose. A negative slot
+  // marks the triangle that fills the screen.
   const vertexCode = `${PRECISION}in mat4 instanceMatrix; ${modelMatrixOut}mat4 modelMatrix;
 #ifdef DIORAMA_ID
 flat out highp int dioramaSlot;
@@ -97,20 +99,21 @@ ${vertex.code}void main() { modelMatrix = instanceMatrix; modelMatrix[0][3] = mo
 #ifdef DIORAMA_ID
 dioramaSlot = int(instanceMatrix[0][3]);
 #endif
-userMain(); }`;
+userMain();
+if (instanceMatrix[0][3] < 0.0) gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 1, 1); }`;
 
   const fragmentCode = `${PRECISION}${fragment.usesModelMatrix ? "flat in mat4 modelMatrix;" : ""}
 #ifdef DIORAMA_ID
 flat in highp int dioramaSlot;
 #endif
-vec3 dioramaToSrgb(vec3 c) { c = max(c, 0.0); return mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c)); }
+${OUTPUT}
 ${fragment.code}void main() {
 #if defined(DIORAMA_DEPTH)
 ${ifDiscards} ${output} = vec4(1.0);
 #elif defined(DIORAMA_ID)
 ${ifDiscards} ${output} = vec4(dioramaSlot & 255, (dioramaSlot >> 8) & 255, dioramaSlot >> 16, 255) / 255.0;
 #else
-userMain(); ${output}.rgb = dioramaToSrgb(${output}.rgb);
+userMain(); ${output} = dioramaEncode(${output});
 #endif
 }`;
   return { vertex: { code: vertexCode, spans: vertex.spans }, fragment: { code: fragmentCode, spans: fragment.spans } };

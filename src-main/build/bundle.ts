@@ -7,6 +7,7 @@ import { isInside } from "../project/files.ts";
 import { ENGINE_FOLDER } from "../project/installation.ts";
 import type { Project } from "../project/project.ts";
 import { type BuildPlan, ProblemsError } from "./plan.ts";
+import { programsPlugin } from "./programs-plugin.ts";
 import { assetPathOf, MATHS_MODULE, projectPlugin } from "./project-plugin.ts";
 
 /** `export` and `play` start in a page. `headless` evaluates to a global `game` with a `run` function. */
@@ -89,7 +90,7 @@ export async function bundleGame(project: Project, plan: BuildPlan, kind: Bundle
     tsconfigRaw: {},
     logLevel: "silent",
     inject: [MATHS_MODULE],
-    plugins: [projectPlugin(project, plan.overlay)],
+    plugins: [programsPlugin(), projectPlugin(project, plan.overlay)],
   }).catch((failure: BuildFailure) => {
     if (!failure.errors) throw failure;
     throw new ProblemsError(

@@ -47,7 +47,7 @@ export interface PlanOptions {
 
 /** Shader text and script fields serve the editor alone. */
 function forPlayer({ id, kind, path, data, file }: LibraryEntry): AssetEntry[] {
-  if (kind === "shader" || id.startsWith("builtin/")) return [];
+  if (kind === "shader" || (id.startsWith("builtin/") && kind !== "program")) return [];
   return [kind === "script" ? { id, kind, path } : { id, kind, path, data, file }];
 }
 

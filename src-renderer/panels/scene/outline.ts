@@ -1,6 +1,6 @@
 import { type Camera, GLSL3, RawShaderMaterial, Vector2, WebGLRenderTarget } from "three";
 import type { Renderer } from "../../../engine/render/renderer.ts";
-import { createScreenTriangle } from "../../../engine/render/sky.ts";
+import { createScreenTriangle } from "./screen-triangle.ts";
 
 /** Draws a line around the selection's silhouette. */
 export class Outline {
