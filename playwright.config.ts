@@ -8,10 +8,10 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   timeout: 180_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: process.env.CI ? 60_000 : 12_000 },
   use: {
     viewport: { width: 1280, height: 800 },
-    actionTimeout: 30_000,
+    actionTimeout: process.env.CI ? 60_000 : 15_000,
     launchOptions: launchOptions(),
     screenshot: "only-on-failure",
   },

@@ -59,14 +59,14 @@ test("a project goes from the start screen to a playable file", async ({ editor,
     await editor.menu("File", "Import Folder");
     await (await chooser).setFiles(folder);
     for (const name of trail.slice(0, -1)) await editor.asset(name).dblclick();
-    const before = await pixelsOf(viewport);
     await editor.asset(trail.at(-1)).dragTo(viewport);
     await expect(editor.field("Name")).toHaveValue("brick");
     await editor.setField("Position X", 0);
     await editor.setField("Position Z", 0);
-    await viewport.hover();
+    const before = await pixelsOf(viewport);
+    await viewport.hover({ position: { x: 300, y: 5 } });
     await page.keyboard.press("f");
-    await expect.poll(async () => (await pixelsOf(viewport)).countDifferent(before)).toBeGreaterThan(5000);
+    await expect.poll(async () => (await pixelsOf(viewport)).countDifferent(before)).toBeGreaterThan(40_000);
   });
 
   await test.step("move it with the gizmo, undo and redo", async () => {
@@ -80,7 +80,7 @@ test("a project goes from the start screen to a playable file", async ({ editor,
     expect(Number(moved)).toBeGreaterThan(0);
     await expect(editor.field("Position X")).toHaveValue("0");
     await expect.poll(async () => (await pixelsOf(viewport)).countDifferent(still)).toBeGreaterThan(2000);
-    await viewport.hover({ position: { x: 200, y: 5 } });
+    await viewport.hover({ position: { x: 300, y: 5 } });
     await page.keyboard.press("ControlOrMeta+z");
     await expect(editor.field("Position Y")).toHaveValue("0");
     await expect.poll(async () => (await pixelsOf(viewport)).countDifferent(still)).toBeLessThan(500);

@@ -1,0 +1,12 @@
+import { timeBoxes } from "../support/boxes.mjs";
+import { compare } from "../support/pages.mjs";
+
+export default async function city({ browser }) {
+  const { ours, peers } = await timeBoxes(browser, "city");
+  return [
+    compare("City: 50,000 boxes, 1% moving, main thread", "ms", "main", ours, peers, 2),
+    compare("City: whole frame", "ms", "whole", ours, peers, 1),
+    compare("City: navigation to first frame", "ms", "firstFrameMs", ours, peers, 2),
+    compare("City: JavaScript heap, array buffers included", "MB", "heapMb", ours, peers, 2),
+  ];
+}

@@ -1,0 +1,134 @@
+// Opens Diorama's exports and the peers' pages alike, and times their frames.
+
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { serve } from "@hono/node-server";
+import { serveStatic } from "@hono/node-server/serve-static";
+import { build } from "esbuild";
+import { Hono } from "hono";
+import { PNG } from "pngjs";
+import { root } from "../../scripts/shell.mjs";
+import { diorama, tempFolder } from "../../test-support/projects.mjs";
+import { median } from "./statistics.mjs";
+
+export const VIEWPORT = { width: 320, height: 180 };
+const WARM_UP_FRAMES = 15;
+const TIMED_FRAMES = 20;
+
+/** Exports a project for the web, and returns the folder. */
+export function exportSite(project) {
+  const folder = tempFolder();
+  const { status, stderr } = diorama("export", project, "--target", "web", "--out", folder);
+  if (status !== 0) throw new Error(stderr);
+  return folder;
+}
+
+/** Bundles a file of peers/ into a page with a canvas. Once it has drawn, it must set `window.bench = { frame }`. */
+export async function peerSite(file) {
+  const folder = tempFolder();
+  const entryPoints = { main: join(root, "bench", "peers", file) };
+  await build({
+    entryPoints,
+    outdir: folder,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    external: ["node:*"],
+    logLevel: "error",
+  });
+  const canvas = `<canvas width="${VIEWPORT.width}" height="${VIEWPORT.height}"></canvas>`;
+  writeFileSync(
+    join(folder, "index.html"),
+    `<body style="margin:0">${canvas}<script type="module" src="main.js"></script>`,
+  );
+  return folder;
+}
+
+/** Opens a site with its own frame loop stopped, and passes the page to `use`. */
+export async function withSite(browser, folder, query, use) {
+  const app = new Hono().use(async (context, next) => {
+    await next();
+    // An isolated page gets a finer clock.
+    context.header("Cross-Origin-Opener-Policy", "same-origin");
+    context.header("Cross-Origin-Embedder-Policy", "require-corp");
+  });
+  const server = serve({ fetch: app.use(serveStatic({ root: folder })).fetch, hostname: "127.0.0.1", port: 0 });
+  await once(server, "listening");
+  const page = await browser.newPage({ viewport: VIEWPORT });
+  page.on("pageerror", (error) => console.error(error));
+  try {
+    await page.addInitScript(() => {
+      window.requestAnimationFrame = () => 0;
+      // Both globals are set when the first frame has been submitted.
+      for (const name of ["diorama", "bench"]) {
+        const set = (value) => {
+          const gl = document.querySelector("canvas").getContext("webgl2");
+          gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+          window.firstFrameMs = performance.now();
+          Object.defineProperty(window, name, { value });
+        };
+        Object.defineProperty(window, name, { configurable: true, set });
+      }
+    });
+    await page.goto(`http://127.0.0.1:${server.address().port}/index.html?${query}`);
+    await page.waitForFunction(() => window.firstFrameMs, null, { polling: 50, timeout: 120_000 });
+    return await use(page);
+  } finally {
+    await page.close();
+    server.close().closeAllConnections();
+  }
+}
+
+/**
+ * Median milliseconds of one tick and one draw: `main` on the main thread, `whole` with the wait for the GPU. Also the
+ * time from navigation to the first frame, the heap with its array buffers in MB, and the last frame's picture.
+ */
+export function timeFrames(browser, folder, query = "") {
+  return withSite(browser, folder, query, async (page) => {
+    const { frames, picture, firstFrameMs } = await page.evaluate(async (count) => {
+      const canvas = document.querySelector("canvas");
+      const gl = canvas.getContext("webgl2");
+      const frame = window.bench?.frame ?? (() => window.diorama.advance(1 / 60));
+      const frames = [];
+      for (let i = 0; i < count; i++) {
+        await new Promise((resolve) => setTimeout(resolve));
+        const start = performance.now();
+        frame();
+        const main = performance.now() - start;
+        gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+        frames.push({ main, whole: performance.now() - start });
+      }
+      return { frames, picture: canvas.toDataURL(), firstFrameMs: window.firstFrameMs };
+    }, WARM_UP_FRAMES + TIMED_FRAMES);
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send("HeapProfiler.collectGarbage");
+    const { usedSize, backingStorageSize } = await devtools.send("Runtime.getHeapUsage");
+    const timed = frames.slice(WARM_UP_FRAMES);
+    return {
+      main: median(timed.map(({ main }) => main)),
+      whole: median(timed.map(({ whole }) => whole)),
+      firstFrameMs,
+      heapMb: (usedSize + backingStorageSize) / 1e6,
+      picture: PNG.sync.read(Buffer.from(picture.split(",")[1], "base64")).data,
+    };
+  });
+}
+
+/** Throws unless two pictures on black cover much the same pixels. Shading differs between engines. */
+export function expectSameCoverage(ours, theirs, name) {
+  let both = 0;
+  let either = 0;
+  for (let at = 0; at < ours.length; at += 4) {
+    const [a, b] = [ours, theirs].map((data) => data[at] + data[at + 1] + data[at + 2] > 12);
+    if (a && b) both++;
+    if (a || b) either++;
+  }
+  if (!(both / either > 0.85)) throw new Error(`${name} and Diorama share only ${both} of ${either} drawn pixels.`);
+}
+
+/** One result from `timeFrames` of Diorama and of each peer. */
+export function compare(work, unit, measure, ours, peers, ratio) {
+  const values = Object.entries(peers).map(([name, timing]) => [name, timing[measure]]);
+  return { work, unit, diorama: ours[measure], peers: Object.fromEntries(values), ratio };
+}
