@@ -1,6 +1,7 @@
 // Every component that a scene may name: one line each. Builds import only the ones that their scenes use.
 
 export { TransformComponent } from "./core/transform-component.ts";
+export { Body, Character, Collider, Joint } from "./physics/components.ts";
 export { Camera } from "./render/camera.ts";
 export { Environment } from "./render/environment.ts";
 export { Light } from "./render/light.ts";

@@ -16,6 +16,8 @@ export { createGame } from "./create-game.ts";
 export * from "./features.ts";
 export type { MouseButton, Pointer } from "./input/hooks.ts";
 export { Input } from "./input/input.ts";
+export { Physics } from "./physics/components.ts";
+export type { Overlap, QueryOptions, RayHit, RayOptions } from "./physics/queries.ts";
 export { Player } from "./player/player.ts";
 export { GlobalUniforms } from "./render/global-uniforms.ts";
 export { changeScene, keepAcrossScenes } from "./scene/change-scene.ts";

@@ -3,6 +3,7 @@ import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { type BuildFailure, build } from "esbuild";
 import * as components from "../../engine/components.ts";
 import type { Problem } from "../../engine/core/problem.ts";
+import { physicsSettingsOf } from "../../engine/physics/settings.ts";
 import { isInside } from "../project/files.ts";
 import { ENGINE_FOLDER } from "../project/installation.ts";
 import type { Project } from "../project/project.ts";
@@ -41,15 +42,18 @@ function entryOf(project: Project, plan: BuildPlan, kind: BundleKind): string {
   const own = plan.componentScripts.map((_, at) => `component${at}`);
   const importDefault = (name: string, path: string): string =>
     `import ${name} from ${JSON.stringify(join(project.assetsFolder, path))};`;
+  // Rapier is so large that even parsing it would slow every other build, so no list of features has it.
+  const rigid = physicsSettingsOf(plan.manifest.settings).backend === "rigid" ? ["RigidPhysics"] : [];
   const [imports, start] = START[kind];
   return [
     imports,
     `import { ${used} } from "./components.ts";`,
     `import { ${plan.features} } from "./features.ts";`,
+    ...rigid.map((name) => `import { ${name} } from "./physics/rigid/rigid.ts";`),
     ...plan.scripts.map(({ path }, at) => importDefault(`script${at}`, path)),
     ...plan.componentScripts.map(({ path }, at) => importDefault(own[at], path)),
     `const scripts = { ${plan.scripts.map(({ id }, at) => `${JSON.stringify(id)}: script${at}`)} };`,
-    `const code = { components: [${[...used, ...own]}], features: [${plan.features}], scripts };`,
+    `const code = { components: [${[...used, ...own]}], features: [${[...plan.features, ...rigid]}], scripts };`,
     start,
   ].join("\n");
 }
