@@ -1,5 +1,6 @@
 // Every component that a scene may name: one line each. Builds import only the ones that their scenes use.
 
+export { SoundSource } from "./audio/sound-source.ts";
 export { TransformComponent } from "./core/transform-component.ts";
 export { Body, Character, Collider, Joint } from "./physics/components.ts";
 export { Camera } from "./render/camera.ts";

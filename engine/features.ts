@@ -1,4 +1,5 @@
 // Features that nothing imports and no component names, so a build has to choose them. `src-main/build/features.ts`
 // says when it does.
 
+export { Sound } from "./audio/sound.ts";
 export { Gamepads } from "./input/gamepads.ts";

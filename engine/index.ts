@@ -1,5 +1,8 @@
 // What scripts and programs get from "diorama".
 
+export { getVolume, playMusic, playSound, setVolume, stopSounds } from "./audio/play.ts";
+export type { SoundRule } from "./audio/sound-rule.ts";
+export type { Voice } from "./audio/voice.ts";
 export * from "./components.ts";
 export { type AssetEntry, type AssetRef, Catalog } from "./core/assets.ts";
 export { type Component, type ComponentType, defineComponent } from "./core/component.ts";

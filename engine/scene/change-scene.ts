@@ -1,7 +1,6 @@
 import type { Entity } from "../core/entity.ts";
 import type { Feature, Game } from "../core/game.ts";
 import type { Resource } from "../core/resources.ts";
-import { Signal } from "../core/signal.ts";
 import { type EntitySet, inTreeOrder } from "../document/entity-record.ts";
 import { type Caller, gameOf } from "../script/owner.ts";
 import { applyToWorld } from "./apply.ts";
@@ -9,8 +8,6 @@ import { expandEntities, sceneLoader } from "./load.ts";
 import { type AssetName, requireAsset } from "./require-asset.ts";
 
 export class SceneService {
-  /** The old scene's entities are gone, and the new one's are not yet made. */
-  readonly leaving = new Signal();
   readonly #game: Game;
   readonly #state = { next: undefined as string | undefined, kept: new Set<Entity>() };
   #loading: Resource<EntitySet> | undefined;
@@ -51,7 +48,6 @@ export class SceneService {
     for (let pass = 0; pass < 2; pass++) for (const entity of leavers()) entity.destroy();
     world.settle();
     game.paused = false;
-    this.leaving.emit();
     // A kept entity stands in for the record with its id, so returning to a scene makes no second copy.
     const skipped = new Set<string | undefined>(world.entities.keys());
     const added = inTreeOrder(expandEntities(game, scene)).filter(([id, { parent }]) => {

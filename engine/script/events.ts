@@ -24,11 +24,13 @@ export class Listener {
 
   constructor(
     readonly script: ScriptBase,
-    readonly handler: KeptHandler,
+    public handler: KeptHandler,
   ) {}
 
   cancel(): void {
     this.done = true;
+    // A closure left here would keep snapshots inexact.
+    this.handler = "";
   }
 }
 

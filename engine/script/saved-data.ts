@@ -16,13 +16,15 @@ export class SavedDataService {
     game.state.track("saved data", this.#changes);
     game.use(Page).whenOpen(({ signal }) => {
       const key = `diorama:${game.settings.saveName || game.settings.title}`;
-      this.#stored = this.#attempt(() => JSON.parse(localStorage.getItem(key) ?? "{}"));
+      const read = (): Plain => this.#attempt(() => JSON.parse(localStorage.getItem(key) ?? "{}"));
+      this.#stored = read();
       const run = (): void => {
         // A replay brings its own saved data, which must not replace the player's.
         if (!this.#isUnwritten || this.#atStart !== this.#stored) return;
         this.#isUnwritten = false;
         const changes = [...this.#changes].map(([name, text]) => [name, text && JSON.parse(text)]);
-        const text = JSON.stringify({ ...this.#stored, ...Object.fromEntries(changes) });
+        // Read again, so that what another tab has saved under other names stays.
+        const text = JSON.stringify({ ...read(), ...Object.fromEntries(changes) });
         this.#attempt(() => localStorage.setItem(key, text));
       };
       signal.addEventListener("abort", game.tasks.add({ name: "Save", phase: "Render", run }));

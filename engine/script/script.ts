@@ -1,3 +1,4 @@
+import type { SoundRule } from "../audio/sound-rule.ts";
 import type { Entity } from "../core/entity.ts";
 import type { Fields, Values } from "../core/field.ts";
 import type { Game } from "../core/game.ts";
@@ -41,6 +42,8 @@ export class ScriptBase {
   /** Every tick while they touch. */
   duringCollision?(other: Entity, colliderName: string, ownName: string): void;
   onExit?(other: Entity, colliderName: string, ownName: string): void;
+  /** Which sounds play when. It is asked each tick, so it should only read. */
+  defineSounds?(): readonly SoundRule[];
   /** When its entity is destroyed or it is removed, if it had started. */
   onDestroy?(): void;
 }

@@ -11,6 +11,7 @@ interface Contents {
 }
 
 const IS_NEEDED: Record<FeatureName, (contents: Contents) => boolean> = {
+  Sound: ({ entries }) => entries.some(({ kind }) => kind === "sound"),
   Gamepads: ({ settings, entries }) =>
     JSON.stringify(settings.input ?? []).includes('"Pad') ||
     entries.some((entry) => scriptInfoOf(entry)?.readsGamepads),
