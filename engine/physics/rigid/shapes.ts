@@ -24,6 +24,7 @@ import { type CollisionMeshes, usesMesh } from "./meshes.ts";
 
 export const ORIGIN: XYZ = { x: 0, y: 0, z: 0 };
 export const NO_ROTATION: Rotation = { x: 0, y: 0, z: 0, w: 1 };
+const Y_TO_Z: Rotation = { x: Math.SQRT1_2, y: 0, z: 0, w: Math.SQRT1_2 };
 
 /** Rapier's sums break down on shapes with no thickness. */
 const THINNEST = 0.0005;
@@ -82,7 +83,8 @@ export class RapierGeometry implements Geometry {
     const [x, y, z] = [thick(half.x * scale.x), thick(half.y * scale.y), isFlat ? depth : thick(half.z * scale.z)];
     if (radius > 0) {
       const stretch = stretchOf(form);
-      if (isLong) return new RoundCuboid(THINNEST, thick(stretch), depth, thick(radius - THINNEST));
+      if (isLong && stretch === 0) return new Compound([new Capsule(depth, radius)], [ORIGIN], [Y_TO_Z]);
+      if (isLong) return new RoundCuboid(THINNEST, stretch, depth, thick(radius - THINNEST));
       return stretch > 0 ? new Capsule(stretch, radius) : new Ball(radius);
     }
     if (shape.type === "ramp" || shape.type === "polygon") return polygon(profileOf(form), z);
