@@ -1,12 +1,15 @@
 import {
   ClampToEdgeWrapping,
   DataTexture,
+  HalfFloatType,
   LinearFilter,
   LinearMipmapLinearFilter,
   MirroredRepeatWrapping,
   NearestFilter,
+  NearestMipmapLinearFilter,
   NoColorSpace,
   RepeatWrapping,
+  RGBAFormat,
   SRGBColorSpace,
   Texture,
 } from "three";
@@ -15,28 +18,42 @@ import type { ImageInfo } from "./image-settings.ts";
 
 const WRAPPING = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping };
 
-export const textureLoader: Loader<Texture<ImageBitmap>> = {
-  kinds: ["image"],
-  async load(entry, bytes) {
-    const bitmap = await createImageBitmap(new Blob([await bytes()]), {
+async function decode(file: Blob, { hdr }: ImageInfo): Promise<Texture> {
+  if (hdr) {
+    const halves = await new Response(file.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    return new DataTexture(new Uint16Array(halves), ...hdr, RGBAFormat, HalfFloatType);
+  }
+  return new Texture(
+    await createImageBitmap(file, {
       imageOrientation: "flipY",
       premultiplyAlpha: "none",
       colorSpaceConversion: "none",
-    });
-    const { colorSpace, filter, wrap, mipmaps } = entry.data as ImageInfo;
-    const texture = new Texture(bitmap);
+    }),
+  );
+}
+
+export const textureLoader: Loader<Texture> = {
+  kinds: ["image"],
+  async load(entry, bytes) {
+    const { colorSpace, filter, wrap, wrapV, mipmaps, anisotropy } = entry.data as ImageInfo;
+    const texture = await decode(new Blob([await bytes()]), entry.data as ImageInfo);
+    texture.anisotropy = anisotropy;
     texture.colorSpace = colorSpace === "srgb" ? SRGBColorSpace : NoColorSpace;
     texture.magFilter = filter === "nearest" ? NearestFilter : LinearFilter;
-    texture.minFilter = mipmaps ? LinearMipmapLinearFilter : texture.magFilter;
+    texture.minFilter = mipmaps
+      ? filter === "nearest"
+        ? NearestMipmapLinearFilter
+        : LinearMipmapLinearFilter
+      : texture.magFilter;
     texture.generateMipmaps = mipmaps;
     texture.wrapS = WRAPPING[wrap];
-    texture.wrapT = WRAPPING[wrap];
+    texture.wrapT = WRAPPING[wrapV === "same" ? wrap : wrapV];
     texture.needsUpdate = true;
     return texture;
   },
   free(texture) {
     texture.dispose();
-    texture.image.close();
+    (texture.image as Partial<ImageBitmap>).close?.();
   },
 };
 

@@ -59,12 +59,12 @@ export async function importFile(meta: Meta, around: Surroundings): Promise<Cach
     if (!bytes) throw new Error("The file has gone.");
     result = await importer.run({ path, bytes, settings, readSide, pathOf, findFile, refToPart });
     const parts = Object.entries(result.parts ?? {}).map(([name, part]) => toEntry(refToPart(name), part.kind, part));
-    assets = await Promise.all([toEntry({ asset: id, path }, importer.kind, result), ...parts]);
+    assets = await Promise.all([toEntry({ asset: id, path }, result.kind ?? importer.kind, result), ...parts]);
   } catch (error) {
     result = { problems: [toProblem(error, path)] };
   }
   const { info, problems = [] } = result;
   const status = problems.some(isError) ? "failed" : "imported";
-  const file = { path, id, kind: importer.kind, status, hash: inputs[path].hash, info, assets, problems } as const;
+  const file = { path, id, kind: assets[0].kind, status, hash: inputs[path].hash, info, assets, problems } as const;
   return { file, recipe: recipeOf(meta), inputs, lookups };
 }

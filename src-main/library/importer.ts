@@ -26,12 +26,16 @@ export interface ImportedAsset {
   data?: unknown;
   /** Bulk bytes, which become the entry's `file`. */
   payload?: { bytes: Uint8Array; extension: string };
+  /** A small PNG for the editor. */
+  thumbnail?: Uint8Array;
   /** By default, the references in `data`. */
   uses?: readonly AssetRef[];
   components?: readonly string[];
 }
 
 export interface ImportResult extends ImportedAsset {
+  /** In place of the importer's, where the contents decide what the file is. */
+  kind?: AssetKind;
   /** By name. A name must stay the same when the file is exported again, since the id follows it. */
   parts?: Record<string, ImportedAsset & { kind: AssetKind }>;
   info?: Plain;

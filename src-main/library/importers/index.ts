@@ -1,10 +1,13 @@
 import { extname } from "node:path";
 import type { Importer } from "../importer.ts";
+import { jsonImporter, textImporter } from "./data.ts";
 import { materialImporter, prefabImporter, sceneImporter } from "./documents.ts";
+import { fontImporter } from "./font.ts";
 import { gltfImporter } from "./gltf.ts";
 import { imageImporter } from "./image.ts";
 import { programImporter, shaderImporter } from "./program.ts";
 import { scriptImporter } from "./script.ts";
+import { soundImporter } from "./sound.ts";
 
 const IMPORTERS: readonly Importer[] = [
   sceneImporter,
@@ -14,6 +17,10 @@ const IMPORTERS: readonly Importer[] = [
   shaderImporter,
   scriptImporter,
   imageImporter,
+  soundImporter,
+  fontImporter,
+  jsonImporter,
+  textImporter,
   gltfImporter,
 ];
 

@@ -1,0 +1,106 @@
+import { FastResizeFilter, ResizeFilterType, ResizeFit, Transformer } from "@napi-rs/image";
+import { imageSize } from "image-size";
+import { decodeKtx2 } from "./ktx2.ts";
+import { type Pixels, refuseOversize } from "./pixels.ts";
+
+export interface Picture {
+  width: number;
+  height: number;
+  /** The file's format, if browsers show its bytes as they are. */
+  browserFormat?: string;
+  /** The file says that it holds data, not colours. */
+  isLinear?: boolean;
+  /** A transformer keeps the steps that it was given, so each use opens its own. */
+  open(): Transformer;
+}
+
+const BROWSER_FORMATS = ["png", "jpg", "webp"];
+const TGA_TYPES = [1, 2, 3, 9, 10, 11];
+/** EXIF orientations from this one up swap width and height. */
+const FIRST_SIDEWAYS = 5;
+
+export function fromPixels({ data, width, height }: Pixels): Picture {
+  return { width, height, open: () => Transformer.fromRgbaPixels(data, width, height) };
+}
+
+async function decodeTga(bytes: Uint8Array): Promise<Pixels> {
+  const header = Buffer.from(bytes.subarray(0, 18));
+  const [width, height] = [header.readUInt16LE(12), header.readUInt16LE(14)];
+  refuseOversize(width, height);
+  // The loader reads past the end without complaint. A run-length packet holds at most 128 pixels.
+  const pixelBytes = Math.ceil(header[16] / 8);
+  let end = 18 + header[0] + (header[1] && header.readUInt16LE(5) * Math.ceil(header[7] / 8));
+  if (header[2] < 9) end += width * height * pixelBytes;
+  for (let left = header[2] < 9 ? 0 : width * height; left > 0 && end <= bytes.length; ) {
+    const count = (bytes[end] & 127) + 1;
+    end += 1 + (bytes[end] & 128 ? 1 : count) * pixelBytes;
+    left -= count;
+  }
+  if (end > bytes.length) throw new Error("it ends early");
+  const { TGALoader } = await import("three/addons/loaders/TGALoader.js");
+  return new TGALoader().parse(new Uint8Array(bytes).buffer) as unknown as Pixels;
+}
+
+/** The format is told from the bytes, since textures often carry the wrong extension. */
+export async function openPicture(bytes: Uint8Array): Promise<Picture> {
+  if (Buffer.from(bytes.subarray(1, 7)).toString() === "KTX 20") {
+    const pixels = await decodeKtx2(bytes);
+    return { ...fromPixels(pixels), isLinear: pixels.isLinear };
+  }
+  // TGA has no signature, but no other format starts with these values.
+  if (bytes.length > 18 && bytes[1] <= 1 && TGA_TYPES.includes(bytes[2]) && [8, 16, 24, 32].includes(bytes[16])) {
+    return fromPixels(await decodeTga(bytes));
+  }
+  let header: ReturnType<typeof imageSize>;
+  try {
+    header = imageSize(bytes);
+  } catch {
+    throw new Error("it is not a whole PNG, JPEG, WebP, BMP, TGA, HDR or KTX2 file");
+  }
+  const { type = "", orientation = 1 } = header;
+  refuseOversize(header.width, header.height);
+  // The decoder fills in what a cut JPEG lacks. The last scan must be followed by the end marker.
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (type === "jpg" && buffer.indexOf("ffd9", buffer.indexOf("ffda", 0, "hex"), "hex") < 0)
+    throw new Error("it ends early");
+  // Reading the metadata decodes every pixel, which finds any damage.
+  const { width, height } = new Transformer(bytes).metadataSync();
+  if (orientation > 1) {
+    const size = orientation < FIRST_SIDEWAYS ? { width, height } : { width: height, height: width };
+    return { ...size, open: () => new Transformer(bytes).rotate() };
+  }
+  const browserFormat = BROWSER_FORMATS.includes(type) ? type : undefined;
+  return { width, height, browserFormat, open: () => new Transformer(bytes) };
+}
+
+export function resized(picture: Picture, width: number, height: number, isCrisp = false): Transformer {
+  if (width === picture.width && height === picture.height) return picture.open();
+  return picture
+    .open()
+    .resize(width, height, isCrisp ? ResizeFilterType.Nearest : ResizeFilterType.Triangle, ResizeFit.Fill);
+}
+
+export function thumbnailOf(picture: Picture, width: number, height: number): Uint8Array {
+  return picture.open().fastResize({ width, height, filter: FastResizeFilter.Box, fit: ResizeFit.Fill }).pngSync();
+}
+
+/** Any 8- or 16-bit image as 8-bit RGBA, stretched to `size` if given. */
+export async function decodePixels(bytes: Uint8Array, size?: { width: number; height: number }): Promise<Pixels> {
+  const picture = await openPicture(bytes);
+  const { width, height } = size ?? picture;
+  const raw = resized(picture, width, height).rawPixelsSync();
+  const { colorType } = resized(picture, width, height).metadataSync();
+  // The colour types count grey, grey with alpha, RGB and RGBA, first of bytes and then of little-endian pairs.
+  const channels = (colorType % 4) + 1;
+  const step = raw.length / (width * height * channels);
+  const data = new Uint8Array(width * height * 4);
+  for (let to = 0, from = step - 1; to < data.length; to += 4, from += channels * step) {
+    for (let channel = 0; channel < 3; channel++) data[to + channel] = raw[from + (channels < 3 ? 0 : channel * step)];
+    data[to + 3] = channels % 2 ? 255 : raw[from + (channels - 1) * step];
+  }
+  return { width, height, data };
+}
+
+export function encodePng(pixels: Pixels): Uint8Array {
+  return fromPixels(pixels).open().pngSync();
+}

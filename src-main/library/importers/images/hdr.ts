@@ -1,0 +1,44 @@
+import { gzipSync } from "node:zlib";
+import { DataUtils, FloatType } from "three";
+import { HDRLoader } from "three/addons/loaders/HDRLoader.js";
+import { linearToSrgb } from "../../../../engine/core/color.ts";
+import { type Pixels, refuseOversize } from "./pixels.ts";
+
+const LARGEST_HALF = 65_504;
+
+export function decodeHdr(bytes: Uint8Array): Pixels<Float32Array> {
+  const [, rows, columns] = /^-Y (\d+) \+X (\d+)/m.exec(Buffer.from(bytes.subarray(0, 65_536)).toString()) ?? [];
+  refuseOversize(Number(columns ?? 0), Number(rows ?? 0));
+  return new HDRLoader().setDataType(FloatType).parse(new Uint8Array(bytes).buffer) as Pixels<Float32Array>;
+}
+
+/** Averages, so that a small bright sun keeps its energy. */
+export function shrinkHdr(source: Pixels<Float32Array>, width: number, height: number): Pixels<Float32Array> {
+  if (width === source.width && height === source.height) return source;
+  const data = new Float32Array(width * height * 4);
+  for (let y = 0, from = 0; y < source.height; y++) {
+    const row = Math.floor((y * height) / source.height) * width;
+    for (let x = 0; x < source.width; x++) {
+      const to = (row + Math.floor((x * width) / source.width)) * 4;
+      for (let channel = 0; channel < 4; channel++) data[to + channel] += source.data[from++];
+    }
+  }
+  // Every alpha was 1, so their sum counts the pixels.
+  return { width, height, data: data.map((sum, at) => sum / data[at | 3]) };
+}
+
+/** Gzipped half floats with the bottom row first, ready for the GPU. */
+export function packHdr({ width, height, data }: Pixels<Float32Array>): Uint8Array {
+  const halves = new Uint16Array(data.length);
+  for (let y = 0, from = 0; y < height; y++) {
+    const start = (height - 1 - y) * width * 4;
+    for (let at = 0; at < width * 4; at++)
+      halves[start + at] = DataUtils.toHalfFloat(Math.min(data[from++], LARGEST_HALF));
+  }
+  return gzipSync(halves, { level: 2 });
+}
+
+export function toneMap({ width, height, data }: Pixels<Float32Array>): Pixels {
+  const toByte = (value: number, at: number): number => 255 * (at % 4 === 3 ? 1 : linearToSrgb(value / (value + 0.6)));
+  return { width, height, data: Uint8Array.from(data, toByte) };
+}
