@@ -7,3 +7,6 @@ export { Camera } from "./render/camera.ts";
 export { Environment } from "./render/environment.ts";
 export { Light } from "./render/light.ts";
 export { Material, Mesh } from "./render/mesh.ts";
+export { Post } from "./render/post.ts";
+export { RenderTexture } from "./render/render-texture.ts";
+export { Skybox } from "./render/skybox.ts";

@@ -1,4 +1,4 @@
-import { BufferGeometry, Color, Float32BufferAttribute, LineBasicMaterial, LineSegments, SRGBColorSpace } from "three";
+import { BufferGeometry, Color, Float32BufferAttribute, GLSL3, LineSegments, RawShaderMaterial } from "three";
 import type { Drawer } from "../render/drawers.ts";
 import type { Pass, SortedSource } from "../render/pass.ts";
 import type { Mover } from "./mover.ts";
@@ -7,7 +7,17 @@ import type { Space } from "./space.ts";
 
 /** Draws the shapes that the back end really uses, over everything else. */
 export class ColliderDrawer implements Drawer, SortedSource {
-  readonly #material = new LineBasicMaterial({ vertexColors: true, depthTest: false, transparent: true });
+  readonly #material = new RawShaderMaterial({
+    glslVersion: GLSL3,
+    depthTest: false,
+    transparent: true,
+    vertexShader: /* glsl */ `
+in vec3 position, color;
+uniform mat4 viewMatrix, projectionMatrix;
+out vec3 vColor;
+void main() { vColor = color; gl_Position = projectionMatrix * viewMatrix * vec4(position, 1); }`,
+    fragmentShader: "in mediump vec3 vColor; out mediump vec4 color; void main() { color = vec4(vColor, 1); }",
+  });
   readonly #lines = Object.assign(new LineSegments(new BufferGeometry(), this.#material), { frustumCulled: false });
 
   constructor(
@@ -23,7 +33,7 @@ export class ColliderDrawer implements Drawer, SortedSource {
     this.space.refresh();
     for (const actor of this.space.actors) {
       for (const part of actor?.parts ?? []) {
-        color.setHSL(hueOf(part.actor.slot + part.index * 3.3), 1, 0.6, SRGBColorSpace);
+        color.setHSL(hueOf(part.actor.slot + part.index * 3.3), 1, 0.6);
         for (const [x, y, z] of outlineOf(part, !geometry.edgesOf, geometry.edgesOf?.(part))) {
           positions.push(part.actor.x + x, part.actor.y + y, part.actor.z + z);
           colors.push(color.r, color.g, color.b);

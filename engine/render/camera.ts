@@ -1,8 +1,8 @@
 import { Matrix4, OrthographicCamera, PerspectiveCamera } from "three";
-import { defineComponent } from "../core/component.ts";
+import { type ComponentType, defineComponent } from "../core/component.ts";
 import type { Entity } from "../core/entity.ts";
 import { field } from "../core/field.ts";
-import type { Game } from "../core/game.ts";
+import type { Feature, Game } from "../core/game.ts";
 import { writeDrawnMatrix } from "./interpolate.ts";
 
 export const Camera = defineComponent(
@@ -36,11 +36,15 @@ export const Camera = defineComponent(
 
 export type ViewCamera = PerspectiveCamera | OrthographicCamera;
 
+/** A camera whose entity has one of these components never draws the game. */
+export const OffscreenMarks: Feature<ComponentType[]> = () => [];
+
 export function mainCamera(game: Game): Entity | undefined {
   let best: Entity | undefined;
   let highest = -Infinity;
   for (const [entity, { priority }] of game.store(Camera).rows) {
-    if (entity.active && priority > highest) [best, highest] = [entity, priority];
+    if (!entity.active || game.use(OffscreenMarks).some((mark) => entity.has(mark))) continue;
+    if (priority > highest) [best, highest] = [entity, priority];
   }
   return best;
 }

@@ -29,8 +29,10 @@ export interface DrawOptions extends Output {
 
 /** Draws one kind of component for one renderer. It only reads the simulation. */
 export interface Drawer {
+  /** Once a frame, before any drawer prepares: the place to change `Renderer.liveTextures`. */
+  provide?(): void;
   /** Once a frame, before any pass. */
-  prepare(): void;
+  prepare?(): void;
   collect?(pass: Pass): void;
   /** Draws textures that the frame will read. */
   drawAhead?(options: DrawOptions): void;

@@ -132,7 +132,8 @@ export class Renderer {
     if (globalsText !== this.#globalsText) this.globals = JSON.parse(globalsText);
     this.#globalsText = globalsText;
     for (const create of game.use(Drawers).slice(this.#drawers.length)) this.#drawers.push(create(this));
-    for (const drawer of this.#drawers) drawer.prepare();
+    for (const drawer of this.#drawers) drawer.provide?.();
+    for (const drawer of this.#drawers) drawer.prepare?.();
     this.#gradient.refresh();
   }
 

@@ -50,6 +50,8 @@ export class Surface {
   isTransparent = false;
   /** Its program includes `<diorama/scene>`. */
   readsScene = false;
+  /** Its material or program failed to load, and it draws in magenta. */
+  isBroken = false;
   /** The material's next pass. */
   next: Surface | undefined;
   /** Changes whenever its look may have. */
@@ -62,7 +64,6 @@ export class Surface {
   #program: GpuProgram | undefined;
   #declared: readonly Uniform[] = [];
   #globals: Plain = {};
-  #isBroken = false;
   #isStale = true;
 
   constructor(
@@ -129,9 +130,9 @@ export class Surface {
     this.values = file?.value ?? runningValues(materialFields);
     const { program, blend, cull, depthTest, depthWrite, nextPass } = this.values;
     const wanted = program && this.#hold(program, renderer.programLoader);
-    this.#isBroken = file?.status === "failed" || (wanted?.status === "failed" && !wanted.value);
+    this.isBroken = file?.status === "failed" || (wanted?.status === "failed" && !wanted.value);
     this.#program =
-      wanted && !this.#isBroken ? wanted.value : renderer.builtin(isBuiltin ? material : blinnPhongProgram);
+      wanted && !this.isBroken ? wanted.value : renderer.builtin(isBuiltin ? material : blinnPhongProgram);
     // Textures start loading while the program compiles.
     const linked = this.#program?.linked ?? (wanted?.entry?.data as LinkedProgram | undefined);
     this.#declared = linked?.uniforms ?? [];
@@ -168,7 +169,7 @@ export class Surface {
 
   #apply(uniform: Uniform): void {
     const { name, type, length } = uniform;
-    const sources = this.#isBroken ? [MISSING] : [this.overrides, this.values.uniforms, this.#globals];
+    const sources = this.isBroken ? [MISSING] : [this.overrides, this.values.uniforms, this.#globals];
     const given = [...sources.map((source) => source[name]), uniform.default];
     const element = (candidates: unknown[]): unknown =>
       type.startsWith("sampler") ? this.#textureOf(uniform, candidates) : numbersOf(type, candidates);

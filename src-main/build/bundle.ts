@@ -10,6 +10,7 @@ import type { Project } from "../project/project.ts";
 import { type BuildPlan, ProblemsError } from "./plan.ts";
 import { programsPlugin } from "./programs-plugin.ts";
 import { assetPathOf, MATHS_MODULE, projectPlugin } from "./project-plugin.ts";
+import { threePlugin } from "./three-plugin.ts";
 
 /** `export` and `play` start in a page. `headless` evaluates to a global `game` with a `run` function. */
 export type BundleKind = "export" | "play" | "headless";
@@ -94,7 +95,7 @@ export async function bundleGame(project: Project, plan: BuildPlan, kind: Bundle
     tsconfigRaw: {},
     logLevel: "silent",
     inject: [MATHS_MODULE],
-    plugins: [programsPlugin(), projectPlugin(project, plan.overlay)],
+    plugins: [threePlugin(), programsPlugin(), projectPlugin(project, plan.overlay)],
   }).catch((failure: BuildFailure) => {
     if (!failure.errors) throw failure;
     throw new ProblemsError(

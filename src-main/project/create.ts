@@ -15,6 +15,7 @@ export const DEFAULT_TEMPLATE = "starter";
 /** Each is a complete project in `assets/templates/`. */
 export const TEMPLATES: readonly Template[] = [
   { name: "starter", title: "Starter", description: "A small lit 3D scene with a custom shader and a script." },
+  { name: "shaders", title: "Shaders", description: "A shrine at sunset that shows every shader template." },
   { name: "empty", title: "Empty", description: "A camera and a light." },
 ];
 
