@@ -33,7 +33,7 @@ export function makeGame({ entities = {}, scripts = {}, assets = {}, components 
   });
   const reported = [];
   game.problems.on((problem) => reported.push(problem));
-  addEntities(game, { entities });
+  addEntities(game, Object.entries(entities));
   return Object.assign(game, { reported });
 }
 

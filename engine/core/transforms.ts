@@ -17,6 +17,7 @@ export const EULER = 2;
 
 /** Where the views of a destroyed entity point, so that they never touch whoever gets its slot. */
 export const NOWHERE = 1;
+export const RESERVED_SLOTS = 2;
 
 const AT_REST = [0, 0, 0, 0, 0, 0, EULER, 1, 1, 1];
 const localMatrix = identity();
@@ -46,15 +47,20 @@ export class Transforms extends Tree implements CustomState<Saved> {
 
   constructor() {
     super();
-    this.reserve(NOWHERE + 1);
+    this.reserve(RESERVED_SLOTS);
     this.reset(NOWHERE);
     this.world.set(identity(), ROOT);
   }
 
   reserve(count: number): void {
     this.count = Math.max(this.count, count);
-    if (count <= this.dirty.length) return;
-    const capacity = Math.max(64, Math.ceil(count * 1.5));
+    this.makeRoom(count);
+  }
+
+  /** Grows the arrays once, ahead of many new entities. */
+  makeRoom(wanted: number): void {
+    if (wanted <= this.dirty.length) return;
+    const capacity = Math.max(64, wanted, Math.ceil(this.dirty.length * 1.5));
     this.links = grown(this.links, capacity * LINK_SIZE);
     this.local = grown(this.local, capacity * LOCAL_SIZE);
     this.world = grown(this.world, capacity * MATRIX_SIZE);
@@ -66,8 +72,8 @@ export class Transforms extends Tree implements CustomState<Saved> {
   }
 
   reset(slot: number): void {
-    this.local.set(AT_REST, slot * LOCAL_SIZE);
-    this.links.fill(0, slot * LINK_SIZE, (slot + 1) * LINK_SIZE);
+    for (let i = 0; i < LOCAL_SIZE; i++) this.local[slot * LOCAL_SIZE + i] = AT_REST[i];
+    for (let i = 0; i < LINK_SIZE; i++) this.links[slot * LINK_SIZE + i] = 0;
     this.snap(slot);
     this.touch(slot);
   }

@@ -25,7 +25,9 @@ export function isColor(value: unknown): value is string {
 }
 
 function isNumbers(value: unknown, length: number): boolean {
-  return Array.isArray(value) && value.length === length && value.every(Number.isFinite);
+  if (!Array.isArray(value) || value.length !== length) return false;
+  for (let at = 0; at < length; at++) if (!Number.isFinite(value[at])) return false;
+  return true;
 }
 
 function isKeys(value: unknown, isKey: (key: Plain) => boolean): boolean {
@@ -67,10 +69,10 @@ export function fits(field: Field, value: unknown): boolean {
 
 /** A value that does not fit gives the default, so that a damaged scene still shows. Checking reports it. */
 export function toRunning(field: Field, given: unknown, findEntity?: FindEntity): unknown {
-  if (given instanceof Vector3 || given instanceof Vec2) return given.clone();
+  if (typeof given === "object" && (given instanceof Vector3 || given instanceof Vec2)) return given.clone();
   if (field.kind === "entity" && isPlain(given) && !isEntityRef(given)) return given;
   if (field.kind === "asset" && typeof given === "string") return { asset: given };
-  const value = fits(field, given) ? given : field.default;
+  const value = given !== undefined && fits(field, given) ? given : field.default;
   switch (field.kind) {
     case "vec2":
       return new Vec2(...(value as Pair));
@@ -94,7 +96,9 @@ export function toRunning(field: Field, given: unknown, findEntity?: FindEntity)
 function copyData(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(copyData);
   if (!isPlain(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, copyData(member)]));
+  const copy = { ...value };
+  for (const key in copy) copy[key] = copyData(copy[key]);
+  return copy;
 }
 
 export function runningValues<F extends Fields>(fields: F, given: Plain = {}, findEntity?: FindEntity): Values<F> {

@@ -35,7 +35,7 @@ export interface EntityRecord {
 
 export type EntityPair = readonly [id: string, record: EntityRecord];
 
-/** The `data` of a prefab's or model's entry, and the JSON in a scene's `file`. */
+/** The `data` of a prefab's or model's entry. */
 export interface EntitySet {
   entities: Record<string, EntityRecord>;
 }
@@ -49,8 +49,10 @@ function compare<Key extends string | number>(a: Key, b: Key): number {
 }
 
 /** Siblings with no order or a number, as people write them, come before those with the editor's keys. */
-export function compareSiblings([aId, { order: a = 0 }]: EntityPair, [bId, { order: b = 0 }]: EntityPair): number {
-  return compare(typeof a, typeof b) || compare(a, b) || compare(aId, bId);
+export function compareSiblings(first: EntityPair, second: EntityPair): number {
+  const a = first[1].order ?? 0;
+  const b = second[1].order ?? 0;
+  return a === b ? compare(first[0], second[0]) : compare(typeof a, typeof b) || compare(a, b);
 }
 
 /** Parents before children and siblings in order. Records whose parent is not among them count as top level. */

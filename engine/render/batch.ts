@@ -94,18 +94,7 @@ export class Batch {
     if (!mesh) return;
     if (mesh !== this.#measuredMesh) this.#revisions.fill(UNMEASURED);
     this.#measuredMesh = mesh;
-    const { slots, count } = this;
-    if (this.look.deformer) {
-      this.look.deformer.measure(mesh, slots, count, this.#spheres);
-      return;
-    }
-    const { revision } = this.#transforms;
-    const revisions = this.#revisions;
-    for (let index = 0; index < count; index++) {
-      if (revisions[index] === revision[slots[index]]) continue;
-      revisions[index] = revision[slots[index]];
-      this.#measure(index, mesh);
-    }
+    this.look.deformer?.measure(mesh, this.slots, this.count, this.#spheres);
   }
 
   collect(pass: Pass): void {
@@ -122,7 +111,15 @@ export class Batch {
     const margin = this.#margin;
     let plainCount = 0;
     let mirroredCount = 0;
+    const rigidMesh = this.look.deformer ? undefined : this.#measuredMesh;
+    const { revision } = this.#transforms;
+    const revisions = this.#revisions;
     for (let index = 0; index < count; index++) {
+      // Measured here and not in `prepare`, so that the matrices are still in the processor's cache when drawn.
+      if (revisions[index] !== revision[slots[index]] && rigidMesh) {
+        revisions[index] = revision[slots[index]];
+        this.#measure(index, rigidMesh);
+      }
       const x = spheres[index * 4];
       const y = spheres[index * 4 + 1];
       const z = spheres[index * 4 + 2];

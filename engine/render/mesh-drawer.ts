@@ -1,4 +1,5 @@
 import type { Box3 } from "three";
+import type { AssetRef } from "../core/assets.ts";
 import type { Entity } from "../core/entity.ts";
 import type { Stop } from "../core/signal.ts";
 import type { Store } from "../core/store.ts";
@@ -21,6 +22,7 @@ export class MeshDrawer implements Drawer {
   readonly #keys = new WeakMap<Batch, BatchKey>();
   /** By look, the batches that have just emptied. An entity whose overrides change takes one, so nothing is rebuilt. */
   readonly #spares = new Map<string, Set<Batch>>();
+  readonly #justUsed = new Map<AssetRef, Map<AssetRef | null, Batch>>();
   /** These two are indexed by slot. */
   #batchOf: (Batch | undefined)[] = [];
   readonly #indexOf: number[] = [];
@@ -56,6 +58,7 @@ export class MeshDrawer implements Drawer {
     }
     for (const entity of this.#unplaced) this.#place(entity);
     this.#unplaced.clear();
+    this.#justUsed.clear();
     // Empty batches go last, so that an entity whose look changed does not reload what both looks use.
     for (const batch of this.#batches.values()) if (batch.count > 0) batch.prepare();
     for (const spares of this.#spares.values()) for (const batch of spares) this.#unlist(batch).dispose();
@@ -79,8 +82,15 @@ export class MeshDrawer implements Drawer {
     const { mesh, castShadows = true } = this.meshes.rows.get(entity) ?? {};
     if (!mesh || !entity.active) return;
     const { material = null, slots = [], uniforms = {} } = this.materials.rows.get(entity) ?? {};
-    const overrides = JSON.stringify(uniforms);
     const createDeformer = entity.game.use(Deforming).deformerFor?.(entity);
+    // Entities of one scene share their references, so most find their batch without building its key.
+    const isPlain = castShadows && !createDeformer && slots.length === 0 && Object.keys(uniforms).length === 0;
+    const known = isPlain ? this.#justUsed.get(mesh)?.get(material) : undefined;
+    if (known) {
+      this.#add(entity, known);
+      return;
+    }
+    const overrides = JSON.stringify(uniforms);
     const look = `${mesh.asset} ${!createDeformer} ${castShadows} ${material?.asset} ${slots.map((ref) => ref?.asset)}`;
     const whole = `${look} ${overrides}`;
     const spares = this.#spares.get(look);
@@ -96,6 +106,11 @@ export class MeshDrawer implements Drawer {
       this.#keys.set(batch, { look, whole });
     }
     spares?.delete(batch);
+    if (isPlain) this.#justUsed.set(mesh, (this.#justUsed.get(mesh) ?? new Map()).set(material, batch));
+    this.#add(entity, batch);
+  }
+
+  #add(entity: Entity, batch: Batch): void {
     this.#batchOf[entity.slot] = batch;
     this.#indexOf[entity.slot] = batch.add(entity.slot);
   }

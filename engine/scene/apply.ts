@@ -4,11 +4,13 @@ import type { Entity } from "../core/entity.ts";
 import type { Game } from "../core/game.ts";
 import type { Pose } from "../core/matrix.ts";
 import { TransformComponent } from "../core/transform-component.ts";
-import { EULER, LOCAL_SIZE, POSITION, ROTATION, ROTATION_W, SCALE } from "../core/transforms.ts";
+import { EULER, LOCAL_SIZE, POSITION, RESERVED_SLOTS, ROTATION, ROTATION_W, SCALE } from "../core/transforms.ts";
 import { fits, type Plain } from "../core/values.ts";
 import { type EntityPair, type EntityRecord, inTreeOrder } from "../document/entity-record.ts";
 import type { Change } from "../document/records.ts";
 import { Scripts } from "../script/scripts.ts";
+
+const NOTHING: EntityRecord = {};
 
 /** A stored transform with its defaults filled in. */
 export function poseOf(values: Plain = {}): Pose {
@@ -57,7 +59,8 @@ function write(entity: Entity, before: EntityRecord, after: EntityRecord): void 
 /** Takes records whose prefab instances have been expanded. */
 export function applyToWorld(game: Game, change: Change<EntityRecord>): void {
   const { world } = game;
-  const parentOf = ({ parent }: EntityRecord): Entity | null => world.byId(parent as string) ?? null;
+  const parentOf = ({ parent }: EntityRecord): Entity | null =>
+    parent === undefined ? null : (world.byId(parent) ?? null);
   const added: EntityPair[] = [];
   const updated: [Entity, EntityRecord, EntityRecord][] = [];
   const removed = new Set<Entity>();
@@ -70,17 +73,16 @@ export function applyToWorld(game: Game, change: Change<EntityRecord>): void {
   }
 
   // The whole tree stands before any component is written, since fields may refer to other entities.
-  const created = inTreeOrder(added).map(([id, record]): (typeof updated)[number] => [
-    world.create({ id, parent: parentOf(record) }),
-    {},
-    record,
-  ]);
+  world.transforms.makeRoom(world.entities.size + added.length + RESERVED_SLOTS);
+  const ordered = inTreeOrder(added);
+  const created = ordered.map((pair) => world.create({ id: pair[0], parent: parentOf(pair[1]) }));
   const moved = updated.filter(([, before, after]) => before.parent !== after.parent);
   // By way of the top level, so that a parent and its child can swap places.
   for (const [entity] of moved) world.reparent(entity, null);
   for (const [entity, , after] of moved) {
     if (!world.contains(entity, parentOf(after))) world.reparent(entity, parentOf(after));
   }
-  for (const [entity, before, after] of [...created, ...updated]) write(entity, before, after);
+  for (let at = 0; at < created.length; at++) write(created[at], NOTHING, ordered[at][1]);
+  for (const [entity, before, after] of updated) write(entity, before, after);
   for (const entity of removed) entity.destroy();
 }

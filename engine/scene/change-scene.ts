@@ -1,7 +1,7 @@
 import type { Entity } from "../core/entity.ts";
 import type { Feature, Game } from "../core/game.ts";
 import type { Resource } from "../core/resources.ts";
-import { type EntitySet, inTreeOrder } from "../document/entity-record.ts";
+import { type EntityPair, inTreeOrder } from "../document/entity-record.ts";
 import { type Caller, gameOf } from "../script/owner.ts";
 import { applyToWorld } from "./apply.ts";
 import { expandEntities, sceneLoader } from "./load.ts";
@@ -10,7 +10,7 @@ import { type AssetName, requireAsset } from "./require-asset.ts";
 export class SceneService {
   readonly #game: Game;
   readonly #state = { next: undefined as string | undefined, kept: new Set<Entity>() };
-  #loading: Resource<EntitySet> | undefined;
+  #loading: Resource<EntityPair[]> | undefined;
 
   constructor(game: Game) {
     this.#game = game;
@@ -37,7 +37,7 @@ export class SceneService {
     else this.#state.kept.delete(entity);
   }
 
-  #replaceWith(scene: EntitySet): void {
+  #replaceWith(scene: EntityPair[]): void {
     const game = this.#game;
     const { world } = game;
     const { kept } = this.#state;

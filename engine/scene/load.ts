@@ -2,27 +2,27 @@ import type { AssetRef } from "../core/assets.ts";
 import type { Game } from "../core/game.ts";
 import { FileError, messageOf } from "../core/problem.ts";
 import type { Loader } from "../core/resources.ts";
-import type { EntityPair, EntitySet } from "../document/entity-record.ts";
+import type { EntityPair } from "../document/entity-record.ts";
+import { unpackScene } from "../document/packed-scene.ts";
 import { PrefabExpander } from "../document/prefab.ts";
 import { applyToWorld } from "./apply.ts";
 
-export const sceneLoader: Loader<EntitySet> = {
+export const sceneLoader: Loader<EntityPair[]> = {
   kinds: ["scene"],
   holdsClock: true,
-  load: async (_entry, bytes) => JSON.parse(new TextDecoder().decode(await bytes())),
+  load: async (_entry, bytes) => unpackScene(JSON.parse(new TextDecoder().decode(await bytes()))),
 };
 
 /** The records, and those inside their prefab instances. */
-export function expandEntities(game: Game, { entities }: EntitySet): EntityPair[] {
+export function expandEntities(game: Game, own: readonly EntityPair[]): EntityPair[] {
   const expander = new PrefabExpander(game.resources.catalog);
-  const own: EntityPair[] = Object.entries(entities);
-  return [...own, ...own.flatMap(([id, record]) => expander.inside(id, record))];
+  return own.concat(own.filter((pair) => pair[1].prefab).flatMap(([id, record]) => expander.inside(id, record)));
 }
 
-export function addEntities(game: Game, set: EntitySet): void {
+export function addEntities(game: Game, own: readonly EntityPair[]): void {
   applyToWorld(
     game,
-    expandEntities(game, set).map(([id, after]) => ({ id, after })),
+    expandEntities(game, own).map((pair) => ({ id: pair[0], after: pair[1] })),
   );
 }
 

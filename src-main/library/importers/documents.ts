@@ -3,8 +3,10 @@ import type { Fields } from "../../../engine/core/field.ts";
 import type { Problem } from "../../../engine/core/problem.ts";
 import type { Plain } from "../../../engine/core/values.ts";
 import { checkEntities, checkValues, type Report } from "../../../engine/document/check.ts";
+import type { EntitySet } from "../../../engine/document/entity-record.ts";
 import { entityFormat } from "../../../engine/document/formats.ts";
 import { lineFinder } from "../../../engine/document/json.ts";
+import { packScene } from "../../../engine/document/packed-scene.ts";
 import { parseVersioned } from "../../../engine/document/version.ts";
 import { materialFields } from "../../../engine/render/material-file.ts";
 import { decodeText, hashOf } from "../../project/files.ts";
@@ -51,7 +53,7 @@ async function readEntities(job: ImportJob): Promise<ImportResult> {
 }
 
 /** What is valid depends on the components, so their descriptions are part of the version. */
-const ENTITIES_VERSION = `1 ${hashOf(JSON.stringify(Object.values(components).map(({ name, fields }) => [name, fields])))}`;
+const ENTITIES_VERSION = `2 ${hashOf(JSON.stringify(Object.values(components).map(({ name, fields }) => [name, fields])))}`;
 
 export const prefabImporter: Importer = {
   extensions: ["prefab"],
@@ -67,7 +69,8 @@ export const sceneImporter: Importer = {
   async run(job) {
     // A scene can be large and is needed only while it loads, so it is a file of its own.
     const { data, ...result } = await readEntities(job);
-    return { ...result, payload: { bytes: new TextEncoder().encode(JSON.stringify(data)), extension: "json" } };
+    const packed = packScene(new Map(Object.entries((data as EntitySet).entities)));
+    return { ...result, payload: { bytes: new TextEncoder().encode(JSON.stringify(packed)), extension: "json" } };
   },
 };
 
