@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { test as base, expect } from "@playwright/test";
-import { CLI } from "../../test-support/projects.mjs";
+import { CLI, tempFolder } from "../../test-support/projects.mjs";
 
 /** Runs `diorama edit --browser`, and resolves once it has printed its address. */
 export async function startBackend(project?: string) {
@@ -61,9 +61,17 @@ export class Editor {
     await this.page.keyboard.press("Enter");
   }
 
-  async menu(title, item) {
+  async menu(title, ...items) {
     await this.page.getByRole("menubar").getByRole("menuitem", { name: title, exact: true }).click();
-    await this.page.getByRole("menu").getByRole("menuitem", { name: item }).first().click();
+    await this.choose(...items);
+  }
+
+  /** Picks from the open menu, through its submenus. */
+  async choose(...items) {
+    for (const name of items) {
+      const menu = this.page.getByRole("menu").last();
+      await menu.getByRole("menuitem", { name }).or(menu.getByRole("menuitemcheckbox", { name })).first().click();
+    }
   }
 
   /** A point of an element, from fractions of its size. */
@@ -88,6 +96,8 @@ export class Editor {
 /** Gives a test an `editor`, and fails it if the editor's page throws. */
 export const test = base.extend({
   editor: async ({ page }, use) => {
+    // The layout and theme persist, and must not pass from one test to the next.
+    process.env.DIORAMA_USER_DATA = tempFolder();
     const editor = new Editor(page);
     const errors = [];
     page.on("pageerror", (error) => error.stack?.includes("//127.0.0.1") && errors.push(error.stack));

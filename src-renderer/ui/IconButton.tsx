@@ -25,7 +25,7 @@ export function CommandButton({ command, pressed }: { command: Command; pressed?
       icon={command.icon ?? Circle}
       label={command.title}
       shortcut={command.shortcut}
-      aria-pressed={pressed}
+      aria-pressed={pressed ?? command.checked?.()}
       disabled={!isEnabled(command)}
       onClick={() => runCommand(command)}
     />

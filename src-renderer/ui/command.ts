@@ -6,11 +6,26 @@ export interface Command {
   icon?: LucideIcon;
   /** Such as "Mod+Shift+Z". Mod is Command on a Mac and Control elsewhere. */
   shortcut?: string;
+  /** Other keys that do the same. Menus do not show them. */
+  alsoOn?: readonly string[];
+  /** The ids of the panels in which the shortcut works. By default, all. */
+  panels?: readonly string[];
   /** Lets the shortcut work in text fields and the code editor, where keys otherwise belong to the text. */
   worksWhileTyping?: boolean;
   enabled?(): boolean;
+  /** Makes it a switch. */
+  checked?(): boolean;
   run(): unknown;
 }
+
+export interface Submenu {
+  title: string;
+  icon?: LucideIcon;
+  groups: MenuGroups;
+}
+
+/** A line is drawn between groups. */
+export type MenuGroups = readonly (readonly (Command | Submenu)[])[];
 
 export function defineCommand(command: Command): Command {
   return command;

@@ -1,6 +1,6 @@
 import { CircleX } from "lucide-react";
 import { Menubar } from "radix-ui";
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import logo from "../../assets/icons/icon.svg";
 import { isError } from "../../engine/core/problem.ts";
 import { playCommand, stopCommand } from "../panels/game/commands.ts";
@@ -9,30 +9,9 @@ import { showPanel } from "../state/layout.ts";
 import { allProblems, useProblems } from "../state/messages.ts";
 import { usePlay } from "../state/play.ts";
 import { useSession } from "../state/session.ts";
-import { type Command, formatShortcut, isEnabled, runCommand } from "../ui/command.ts";
 import { CommandButton } from "../ui/IconButton.tsx";
+import { MenuItems } from "../ui/Menu.tsx";
 import { MENUS } from "./menus.ts";
-
-/** A component of its own, so that what is enabled is worked out each time the menu opens. */
-function MenuItems({ groups }: { groups: readonly (readonly Command[])[] }): ReactNode {
-  return groups.map((group, index) => (
-    <Fragment key={group[0].title}>
-      {index > 0 && <Menubar.Separator className="popup-separator" />}
-      {group.map((command) => (
-        <Menubar.Item
-          key={command.title}
-          className="popup-item"
-          disabled={!isEnabled(command)}
-          onSelect={() => runCommand(command)}
-        >
-          {command.icon ? <command.icon className="muted" /> : <span className="lucide" />}
-          {command.title}
-          {command.shortcut && <kbd>{formatShortcut(command.shortcut)}</kbd>}
-        </Menubar.Item>
-      ))}
-    </Fragment>
-  ));
-}
 
 export function TopBar(): ReactNode {
   const name = useSession(({ project }) => project?.name);
@@ -50,7 +29,7 @@ export function TopBar(): ReactNode {
               <Menubar.Trigger>{title}</Menubar.Trigger>
               <Menubar.Portal>
                 <Menubar.Content className="popup" sideOffset={4} onCloseAutoFocus={(event) => event.preventDefault()}>
-                  <MenuItems groups={groups} />
+                  <MenuItems kit={Menubar} items={() => groups} />
                 </Menubar.Content>
               </Menubar.Portal>
             </Menubar.Menu>
