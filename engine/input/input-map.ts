@@ -14,6 +14,7 @@ export type NamedInput = Values<typeof namedInputFields>;
 
 /** The `input` member of the project settings. */
 export const inputMapField = field.list(field.group(namedInputFields), {
-  label: "Input map",
+  // The editor gives it a section of its own.
+  hidden: true,
   help: "Names for what players do, each with the keys and buttons that do it.",
 });

@@ -1,5 +1,6 @@
 // Ties a game to the editor that plays it. Exports leave this out.
 
+import { SavedData } from "../script/saved-data.ts";
 import { createConsole } from "./console.ts";
 import type { FromGame, ToGame } from "./messages.ts";
 import type { Player } from "./player.ts";
@@ -23,5 +24,14 @@ export function connectToEditor({ game }: Player): void {
   addEventListener("message", ({ source, data }: MessageEvent<ToGame>) => {
     if (source === parent && data.type === "assets") game.resources.catalog.update(data.entries);
   });
+  // The frame has no storage of its own. Its name is the one thing from the editor that is there before any script runs.
+  let saved = decodeURIComponent(window.name);
+  game.use(SavedData).storage = {
+    read: () => saved,
+    write(text) {
+      saved = text;
+      post({ type: "saved", text });
+    },
+  };
   post({ type: "started" });
 }

@@ -7,5 +7,6 @@ export type ToGame = { type: "assets"; entries: AssetEntry[] };
 
 export type FromGame =
   | { type: "started" }
+  | { type: "saved"; text: string }
   | { type: "log"; level: "info" | "warning" | "error"; text: string }
   | { type: "problem"; problem: Problem };

@@ -3,35 +3,34 @@ import { isPlain, type Plain } from "../core/values.ts";
 import { Page } from "../player/page.ts";
 import { type Caller, gameOf } from "./owner.ts";
 
+/** Where one game's saved data is kept, as JSON text. Either call may throw. */
+export interface SaveStorage {
+  read(): string | null;
+  write(text: string): void;
+}
+
 /** Values that outlast the game. What was stored at its start is recorded input, and what it saves since is state. */
 export class SavedDataService {
+  /** None with no screen, and `localStorage` in a page. A host may put its own here before the first read. */
+  storage: SaveStorage | undefined;
   readonly #game: Game;
   readonly #changes = new Map<string, string | undefined>();
-  #stored: Plain = {};
+  #stored: Plain | undefined;
   #isUnwritten = false;
   #hasWarned = false;
 
   constructor(game: Game) {
     this.#game = game;
     game.state.track("saved data", this.#changes);
-    game.use(Page).whenOpen(({ signal }) => {
+    game.tasks.add({ name: "Save", phase: "Render", run: () => this.#flush() });
+    game.use(Page).whenOpen(() => {
       const key = `diorama:${game.settings.saveName || game.settings.title}`;
-      const read = (): Plain => this.#attempt(() => JSON.parse(localStorage.getItem(key) ?? "{}"));
-      this.#stored = read();
-      const run = (): void => {
-        // A replay brings its own saved data, which must not replace the player's.
-        if (!this.#isUnwritten || this.#atStart !== this.#stored) return;
-        this.#isUnwritten = false;
-        const changes = [...this.#changes].map(([name, text]) => [name, text && JSON.parse(text)]);
-        // Read again, so that what another tab has saved under other names stays.
-        const text = JSON.stringify({ ...read(), ...Object.fromEntries(changes) });
-        this.#attempt(() => localStorage.setItem(key, text));
-      };
-      signal.addEventListener("abort", game.tasks.add({ name: "Save", phase: "Render", run }));
+      this.storage ??= { read: () => localStorage.getItem(key), write: (text) => localStorage.setItem(key, text) };
     });
   }
 
   get #atStart(): Plain {
+    this.#stored ??= this.#readStorage();
     const data = this.#game.outside.constant("saved", this.#stored);
     return isPlain(data) ? data : {};
   }
@@ -48,18 +47,30 @@ export class SavedDataService {
     this.#isUnwritten = true;
   }
 
+  #readStorage(): Plain {
+    const data = this.#attempt(() => JSON.parse(this.storage?.read() || "{}"));
+    return isPlain(data) ? data : {};
+  }
+
+  #flush(): void {
+    // A replay brings its own saved data, which must not replace the player's.
+    if (!this.#isUnwritten || this.#atStart !== this.#stored) return;
+    this.#isUnwritten = false;
+    const changes = Object.fromEntries([...this.#changes.keys()].map((name) => [name, this.read(name)]));
+    // Read again, so that what another tab has saved under other names stays.
+    this.#attempt(() => this.storage?.write(JSON.stringify({ ...this.#readStorage(), ...changes })));
+  }
+
   /** Storage throws where it is blocked or full. The game goes on with what it holds in memory. */
-  #attempt(use: () => unknown): Plain {
+  #attempt(use: () => unknown): unknown {
     try {
-      const result = use();
-      if (isPlain(result)) return result;
+      return use();
     } catch (error) {
-      if (!this.#hasWarned) {
-        this.#game.problems.emit({ severity: "warning", path: "", message: `Saved data will not last: ${error}` });
-      }
+      const message = `Saved data cannot be read or kept: ${error}`;
+      if (!this.#hasWarned) this.#game.problems.emit({ severity: "warning", path: "", message });
       this.#hasWarned = true;
+      return undefined;
     }
-    return {};
   }
 }
 

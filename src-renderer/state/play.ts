@@ -8,6 +8,9 @@ import { useScene } from "./scene.ts";
 /** `run` is replaced for each Play, and `address` comes once it is built. */
 export const usePlay = create<{ run?: object; address?: string }>(() => ({}));
 
+/** What the game has saved in Play, as JSON. It lasts while the project is open. */
+export const useSavedData = create<{ text: string }>(() => ({ text: "" }));
+
 /** Plays the open scene with all unsaved work, and saves nothing. */
 export async function play(): Promise<void> {
   const run = {};

@@ -52,6 +52,7 @@ const COMPONENT_ICONS: Record<string, LucideIcon> = {
   environment: CloudSun,
   mesh: Box,
   material: Palette,
+  sound: AudioLines,
   transform: Move3d,
 };
 

@@ -1,6 +1,6 @@
 import { Gamepad2, Play } from "lucide-react";
 import type { ReactNode } from "react";
-import { play, usePlay } from "../../state/play.ts";
+import { play, usePlay, useSavedData } from "../../state/play.ts";
 import { Empty } from "../../ui/Empty.tsx";
 import { connectToGame } from "./connect.ts";
 
@@ -12,6 +12,7 @@ export function GamePanel(): ReactNode {
         key={address}
         ref={connectToGame}
         title="Game"
+        name={encodeURIComponent(useSavedData.getState().text)}
         src={address}
         allow="autoplay; fullscreen; gamepad"
         sandbox="allow-scripts allow-same-origin allow-pointer-lock"

@@ -4,10 +4,12 @@ import type { FromGame, ToGame } from "../../../engine/player/messages.ts";
 import { api } from "../../state/api.ts";
 import { catalog } from "../../state/assets.ts";
 import { log, logProblem } from "../../state/messages.ts";
+import { useSavedData } from "../../state/play.ts";
 
 /** Project code can post anything. */
 const fromGame: z.ZodMiniType<FromGame> = z.union([
   z.object({ type: z.literal("started") }),
+  z.object({ type: z.literal("saved"), text: z.string() }),
   z.object({ type: z.literal("log"), level: z.enum(["info", "warning", "error"]), text: z.string() }),
   z.object({
     type: z.literal("problem"),
@@ -27,6 +29,7 @@ export function connectToGame(frame: HTMLIFrameElement): Stop {
   const onMessage = async (event: MessageEvent): Promise<void> => {
     const message = event.source === frame.contentWindow ? fromGame.safeParse(event.data).data : undefined;
     if (message?.type === "started") frame.contentWindow?.focus();
+    if (message?.type === "saved") useSavedData.setState({ text: message.text });
     if (message?.type === "log") log(message);
     if (message?.type === "problem")
       logProblem(message.problem.stack ? await api.locateError(message.problem) : message.problem);

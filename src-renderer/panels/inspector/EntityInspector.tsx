@@ -1,8 +1,6 @@
 import { FileCode, FilePlus, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import * as components from "../../../engine/components.ts";
 import type { AssetRef } from "../../../engine/core/assets.ts";
-import type { ComponentType } from "../../../engine/core/component.ts";
 import {
   addComponent,
   addScript,
@@ -14,6 +12,7 @@ import type { EntityRecord, Override } from "../../../engine/document/entity-rec
 import { scriptId } from "../../../engine/document/entity-record.ts";
 import type { ScriptInfo } from "../../../src-main/library/importers/script.ts";
 import { assetName, catalog, refTo } from "../../state/assets.ts";
+import { componentTypes, useComponentTypes } from "../../state/component-types.ts";
 import { editScene } from "../../state/scene-actions.ts";
 import { assetDropTarget } from "../../ui/asset-drag.ts";
 import { FieldRows, inWords } from "../../ui/fields/FieldRows.tsx";
@@ -30,10 +29,8 @@ interface Props {
   record: EntityRecord;
 }
 
-const TYPES: readonly ComponentType[] = Object.values(components);
-
 function ComponentSection({ id, record, name }: Props & { name: string }): ReactNode {
-  const type = TYPES.find((known) => known.name === name);
+  const type = useComponentTypes().find((known) => known.name === name);
   const values = record.components?.[name] ?? {};
   const Custom = CUSTOM_SECTIONS[name];
   const remove = (): void => editScene(`Remove ${inWords(name)}`, (draft) => removeComponent(draft, id, name));
@@ -60,13 +57,15 @@ export function EntityInspector({ id, record }: Props): ReactNode {
     editScene(label, (draft) => editEntity(draft, id, (target) => void Object.assign(target, values)));
   const attach = (source: AssetRef): void => editScene("Add Script", (draft) => addScript(draft, id, record, source));
   const additions = (): PickerItem[] => [
-    ...TYPES.filter(({ name }) => name !== "transform" && !record.components?.[name]).map((type) => ({
-      key: type.name,
-      label: inWords(type.name),
-      detail: type.help,
-      icon: componentIcon(type.name),
-      pick: () => editScene(`Add ${inWords(type.name)}`, (draft) => addComponent(draft, id, record, type)),
-    })),
+    ...componentTypes()
+      .filter(({ name }) => name !== "transform" && !record.components?.[name])
+      .map((type) => ({
+        key: type.name,
+        label: inWords(type.name),
+        detail: type.help,
+        icon: componentIcon(type.name),
+        pick: () => editScene(`Add ${inWords(type.name)}`, (draft) => addComponent(draft, id, record, type)),
+      })),
     ...catalog.entries
       .filter(({ kind, data }) => kind === "script" && (data as ScriptInfo | undefined)?.fields)
       .map((script) => ({

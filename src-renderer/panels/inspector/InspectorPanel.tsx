@@ -7,6 +7,7 @@ import { useSelection } from "../../state/selection.ts";
 import { Empty } from "../../ui/Empty.tsx";
 import { AssetInspector } from "./AssetInspector.tsx";
 import { EntityInspector } from "./EntityInspector.tsx";
+import { InputMapSection } from "./input-map/InputMapSection.tsx";
 import { ObjectFileRows } from "./ObjectFileRows.tsx";
 import { Section } from "./Section.tsx";
 
@@ -19,6 +20,7 @@ export function InspectorPanel(): ReactNode {
         <Section title="Project Settings" icon={Settings}>
           <ObjectFileRows path={SETTINGS_PATH} fields={projectFields} />
         </Section>
+        <InputMapSection />
       </div>
     );
   }
