@@ -1,5 +1,7 @@
 // Every component that a scene may name: one line each. Builds import only the ones that their scenes use.
 
+export { Animator } from "./animation/animator.ts";
+export { Morph, Skin } from "./animation/skin.ts";
 export { SoundSource } from "./audio/sound-source.ts";
 export { TransformComponent } from "./core/transform-component.ts";
 export { Body, Character, Collider, Joint } from "./physics/components.ts";

@@ -1,5 +1,6 @@
 // What scripts and programs get from "diorama".
 
+export { Animation } from "./animation/animator.ts";
 export { getVolume, playMusic, playSound, setVolume, stopSounds } from "./audio/play.ts";
 export type { SoundRule } from "./audio/sound-rule.ts";
 export type { Voice } from "./audio/voice.ts";

@@ -9,7 +9,9 @@ export const animatorFields = {
   speed: field.number({ default: 1, step: 0.1, help: "0 pauses, and less plays backwards." }),
   fade: field.number({ default: 0.2, min: 0, step: 0.05, unit: "s", help: "How long a cross-fade takes." }),
   loop: field.enum(["clip", "on", "off"], { help: "By default, each clip's own setting decides." }),
-  afterClip: field.enum(["hold", "blend"], { help: "Whether a clip that ends keeps its last pose, or returns to the blend." }),
+  afterClip: field.enum(["hold", "blend"], {
+    help: "Whether a clip that ends keeps its last pose, or returns to the blend.",
+  }),
   rootMotion: field.boolean({ help: "The clip's travel moves the character, in place of its top bone." }),
 };
 

@@ -31,7 +31,13 @@ export class AnimationService {
       if (values) this.#prepare(entity, values);
       else this.#forget(entity);
     });
-    game.tasks.add({ name: "Animators", phase: "Update", group: "Animation", depends: ["Logic"], run: (dt) => this.#run(dt) });
+    game.tasks.add({
+      name: "Animators",
+      phase: "Update",
+      group: "Animation",
+      depends: ["Logic"],
+      run: (dt) => this.#run(dt),
+    });
   }
 
   /** Starts a clip from its beginning, even if it is playing. `null` starts the blend. Adds an animator if need be. */

@@ -50,7 +50,8 @@ export function openChannel(entity: Entity, track: Track): Channel | undefined {
   const place = { "transform.position": POSITION, "transform.rotation": ROTATION, "transform.scale": SCALE }[field];
   if (place !== undefined) {
     const at = entity.slot * LOCAL_SIZE + place;
-    const rest = place === ROTATION ? entity.transform.quaternion : entity.game.world.transforms.local.subarray(at, at + 3);
+    const rest =
+      place === ROTATION ? entity.transform.quaternion : entity.game.world.transforms.local.subarray(at, at + 3);
     const fits = place === ROTATION ? type === "rotation" : size === 3;
     return fits ? { entity, place, path, type, rest: [...rest] } : undefined;
   }

@@ -42,11 +42,24 @@ function compileTrack({ target, field, keys: given }: ClipFile["tracks"][number]
   const keys = given.toSorted((a, b) => a.at - b.at);
   const refuse = (cause: string): Error => new Error(`The track for ${field}${target && ` of "${target}"`} ${cause}.`);
   const first = keys[0].value;
-  const type = typeof first === "boolean" ? "switch" : isColor(first) ? "color" : field === "transform.rotation" ? "angles" : "numbers";
+  const type =
+    typeof first === "boolean"
+      ? "switch"
+      : isColor(first)
+        ? "color"
+        : field === "transform.rotation"
+          ? "angles"
+          : "numbers";
   const hasAlpha = keys.some(({ value }) => isColor(value) && value.length % 4 === 1);
-  const values = keys.map(({ value }) => (isColor(value) ? parseColor(value).slice(0, hasAlpha ? 4 : 3) : [value].flat().map(Number)));
+  const values = keys.map(({ value }) =>
+    isColor(value) ? parseColor(value).slice(0, hasAlpha ? 4 : 3) : [value].flat().map(Number),
+  );
   const size = type === "angles" ? 3 : values[0].length;
-  if (size === 0 || size > WIDEST_VALUE || values.some((value) => value.length !== size || !value.every(Number.isFinite))) {
+  if (
+    size === 0 ||
+    size > WIDEST_VALUE ||
+    values.some((value) => value.length !== size || !value.every(Number.isFinite))
+  ) {
     throw refuse("needs keys that are all numbers, vectors of one size, colours or switches");
   }
   const eases = keys.flatMap(({ ease }) => {
@@ -71,5 +84,8 @@ export function compileClip(name: string, file: ClipFile): { info: ClipInfo; tra
   const keyed = file.tracks.filter(({ keys }) => keys.length > 0);
   const events = file.events.toSorted((a, b) => a.at - b.at);
   const last = [...events, ...keyed.flatMap(({ keys }) => keys)].reduce((most, { at }) => Math.max(most, at), 0);
-  return { info: { name, start: 0, duration: file.duration || last, loop: file.loop, events }, tracks: keyed.map(compileTrack) };
+  return {
+    info: { name, start: 0, duration: file.duration || last, loop: file.loop, events },
+    tracks: keyed.map(compileTrack),
+  };
 }

@@ -49,7 +49,14 @@ function sharesOf(ref: AssetRef | null, { blend, parameter }: AnimatorValues, cl
 }
 
 /** Adds the events from one phase up to, but not at, another. Phases run on past 1 and below 0 as a clip loops. */
-function passEvents({ events, duration }: Clip, from: number, to: number, loops: boolean, ends: boolean, names: string[]): void {
+function passEvents(
+  { events, duration }: Clip,
+  from: number,
+  to: number,
+  loops: boolean,
+  ends: boolean,
+  names: string[],
+): void {
   const way = to < from ? -1 : 1;
   const passed: [distance: number, name: string][] = [];
   for (const { at, name } of events) {
@@ -113,8 +120,10 @@ export class Playback {
     this.request = undefined;
     this.fade = layers.length > 0 ? (request?.fade ?? values.fade) : 0;
     // A loop that is still fading out goes on from where it is.
-    const fading = request || (clip && !shares[0].clip.loop) ? -1 : layers.findIndex((layer) => layer.clip?.asset === clip?.asset);
-    const phase = request?.from === undefined ? Number(speed < 0) : clamp(request.from / shares[0]?.clip.duration || 0, 0, 1);
+    const fading =
+      request || (clip && !shares[0].clip.loop) ? -1 : layers.findIndex((layer) => layer.clip?.asset === clip?.asset);
+    const phase =
+      request?.from === undefined ? Number(speed < 0) : clamp(request.from / shares[0]?.clip.duration || 0, 0, 1);
     const [layer = { clip, phase, weight: 0, hasEnded: false }] = fading < 0 ? [] : layers.splice(fading, 1);
     if (layers.length >= MAX_LAYERS) {
       const [faintest, next] = layers.sort((a, b) => a.weight - b.weight);

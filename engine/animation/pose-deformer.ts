@@ -126,11 +126,17 @@ export class PoseDeformer implements Deformer {
       // Drawing lags by up to a tick, so the box also covers where the bone was.
       let travel = 0;
       for (let axis = 0, column = at; axis < 3; axis++, column += 3) {
-        widest = Math.max(widest, m[column] * m[column] + m[column + 1] * m[column + 1] + m[column + 2] * m[column + 2]);
+        widest = Math.max(
+          widest,
+          m[column] * m[column] + m[column + 1] * m[column + 1] + m[column + 2] * m[column + 2],
+        );
         travel += Math.abs(m[at + 9 + axis] - previous[at + 9 + axis]);
       }
       const from = bone * MATRIX_SIZE;
-      const bound = swell && bones.length ? swell * Math.hypot(inverseBinds[from], inverseBinds[from + 1], inverseBinds[from + 2]) : swell;
+      const bound =
+        swell && bones.length
+          ? swell * Math.hypot(inverseBinds[from], inverseBinds[from + 1], inverseBinds[from + 2])
+          : swell;
       const reach = (balls[bone * 4 + 3] + bound) * Math.sqrt(widest) + (movedIn[own] === epoch ? travel : 0);
       const u = balls[bone * 4];
       const v = balls[bone * 4 + 1];

@@ -88,7 +88,13 @@ function hermite({ values, size }: Track, key: number, t: number, span: number, 
     out[at + part] =
       t === 0
         ? values[from]
-        : bezier(values[from], values[from] + (values[from + size] * span) / 3, values[to] - (values[to - size] * span) / 3, values[to], t);
+        : bezier(
+            values[from],
+            values[from] + (values[from + size] * span) / 3,
+            values[to] - (values[to - size] * span) / 3,
+            values[to],
+            t,
+          );
   }
 }
 
@@ -99,7 +105,10 @@ export function sample(track: Track, key: number, time: number, out: Float64Arra
   let t = span > 0 && time > times[key] && interpolation !== "step" ? (time - times[key]) / span : 0;
   if (eases && t > 0) {
     const ease = key * 4;
-    t = eases[ease] === HOLD ? 0 : bezier(0, eases[ease + 1], eases[ease + 3], 1, bezierTime(eases[ease], eases[ease + 2], t));
+    t =
+      eases[ease] === HOLD
+        ? 0
+        : bezier(0, eases[ease + 1], eases[ease + 3], 1, bezierTime(eases[ease], eases[ease + 2], t));
   }
   const from = key * size;
   if (interpolation === "cubic") {

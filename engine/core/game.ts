@@ -138,6 +138,11 @@ export class Game {
     return store as unknown as Store<F>;
   }
 
+  /** For code that knows a component only by name, and must not bring it into the build. */
+  findStore(name: string): Store | undefined {
+    return this.#stores.get(name);
+  }
+
   /** `Entity.add` without making a view. `given` may be in stored form. */
   putComponent(entity: Entity, type: ComponentType, given: Plain): void {
     if (!entity.alive) throw new Error(`"${entity.name}" has been destroyed.`);

@@ -157,15 +157,16 @@ export class Batch {
       // Shadows and picking take only a material's first pass.
       for (; surface; surface = pass.kind === "color" ? surface.next : undefined) {
         if (pass.kind !== "id" && surface.isTransparent !== isSorted) continue;
-        const material = surface.variant(pass.kind);
+        const material = surface.variant(pass.kind, !!deformer);
         if (!material) continue;
         if (!instances) {
           this.#pool[this.#poolUsed] ??= new Instances();
           instances = this.#pool[this.#poolUsed++];
           instances.fill(this.#transforms, slots, count, pass.alpha, deformer);
         }
+        deformer?.dress(material);
         pass.readsScene ||= surface.readsScene;
-        instances.draw(pass, drawn++, parts[part], deformer?.dress(material) ?? material, isMirrored);
+        instances.draw(pass, drawn++, parts[part], material, isMirrored);
       }
     }
   }

@@ -9,8 +9,8 @@ export interface Deformer {
   measure(mesh: GpuMesh, slots: Int32Array, count: number, spheres: Float32Array): void;
   /** Adds what its vertex code needs to the instance matrices that are about to be drawn. */
   fill(matrices: Float32Array, slots: ArrayLike<number>, count: number, alpha: number): void;
-  /** The material to draw with, in place of the plain one. */
-  dress(material: RawShaderMaterial): RawShaderMaterial;
+  /** Gives a material the uniforms that `<diorama/skinning>` reads. */
+  dress(material: RawShaderMaterial): void;
   /** In the entity's own space. */
   boundsOf(slot: number): Box3 | undefined;
   dispose(): void;

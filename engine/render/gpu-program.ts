@@ -5,11 +5,8 @@ import type { Signal, Stop } from "../core/signal.ts";
 import { type LinkedProgram, type LinkedStage, locate } from "../shader/link.ts";
 import type { PassKind } from "./pass.ts";
 
-const DEFINES: Record<PassKind, Record<string, string>> = {
-  color: {},
-  depth: { DIORAMA_DEPTH: "" },
-  id: { DIORAMA_ID: "" },
-};
+/** Each word is a define, as `depth` is `DIORAMA_DEPTH`. */
+type Variant = PassKind | `${PassKind} posed`;
 
 /** In the order of their GL type constants. */
 const OBLONG_MATRICES = ["2x3", "2x4", "3x2", "3x4", "4x2", "4x3"] as const;
@@ -55,7 +52,7 @@ function readLog(log: string | null, stage: LinkedStage, path: string): Problem[
 /** A program on the driver. Making one starts the compile, and does not wait for it. */
 export class GpuProgram {
   /** three frees a compiled program with its last material. These keep ours, so that new materials never recompile. */
-  readonly #keepers = new Map<PassKind, RawShaderMaterial>();
+  readonly #keepers = new Map<Variant, RawShaderMaterial>();
   readonly #stop: Stop;
 
   constructor(
@@ -70,7 +67,7 @@ export class GpuProgram {
   }
 
   /** Starts compiling for a kind of pass, unless that has been done. */
-  compile(kind: PassKind): DriverProgram {
+  compile(kind: Variant): DriverProgram {
     const keeper = this.#keepers.get(kind) ?? this.#material(kind);
     this.#keepers.set(kind, keeper);
     const state = this.gl.properties.get(keeper) as { currentProgram: DriverProgram };
@@ -97,7 +94,7 @@ export class GpuProgram {
     throw new CompileError(problems.length > 0 ? problems : [{ severity: "error", path, message }]);
   }
 
-  createMaterial(kind: PassKind): RawShaderMaterial {
+  createMaterial(kind: Variant): RawShaderMaterial {
     const compiled = this.compile(kind);
     if (this.linked.uniforms.some(({ type }) => /^mat\dx/.test(type))) addMatrixSetters(compiled.getUniforms());
     return this.#material(kind);
@@ -108,13 +105,13 @@ export class GpuProgram {
     for (const keeper of this.#keepers.values()) keeper.dispose();
   }
 
-  #material(kind: PassKind): RawShaderMaterial {
+  #material(kind: Variant): RawShaderMaterial {
     const { vertex, fragment } = this.linked;
     return new RawShaderMaterial({
       glslVersion: GLSL3,
       vertexShader: vertex.code,
       fragmentShader: fragment.code,
-      defines: DEFINES[kind],
+      defines: Object.fromEntries(kind.split(" ").map((word) => [`DIORAMA_${word.toUpperCase()}`, ""])),
     });
   }
 }

@@ -91,11 +91,11 @@ export class Surface {
   }
 
   /** `screen` is the colour pass for a sky or a post effect. Undefined while the program compiles. */
-  variant(kind: PassKind | "screen"): RawShaderMaterial | undefined {
+  variant(kind: PassKind | "screen", isPosed = false): RawShaderMaterial | undefined {
     let variant = this.#variants.get(kind);
     if (!variant && this.#program) {
       const { blend, cull, depthTest, depthWrite } = this.values;
-      variant = this.#program.createMaterial(kind === "screen" ? "color" : kind);
+      variant = this.#program.createMaterial(kind === "screen" ? "color" : isPosed ? `${kind} posed` : kind);
       variant.uniforms = this.uniforms;
       variant.side = kind === "screen" ? DoubleSide : SIDES[cull];
       variant.depthWrite = kind !== "screen";

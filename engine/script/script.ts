@@ -1,4 +1,5 @@
 import type { SoundRule } from "../audio/sound-rule.ts";
+import type { AssetRef } from "../core/assets.ts";
 import type { Entity } from "../core/entity.ts";
 import type { Fields, Values } from "../core/field.ts";
 import type { Game } from "../core/game.ts";
@@ -42,6 +43,10 @@ export class ScriptBase {
   /** Every tick while they touch. */
   duringCollision?(other: Entity, colliderName: string, ownName: string): void;
   onExit?(other: Entity, colliderName: string, ownName: string): void;
+  /** An animator on this entity, or on `source` below it, passed one of its clip's events. */
+  onAnimationEvent?(name: string, source: Entity): void;
+  /** Its clip does not loop, and has reached its end. */
+  onAnimationEnd?(clip: AssetRef, source: Entity): void;
   /** Which sounds play when. It is asked each tick, so it should only read. */
   defineSounds?(): readonly SoundRule[];
   /** When its entity is destroyed or it is removed, if it had started. */

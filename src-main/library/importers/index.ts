@@ -1,10 +1,11 @@
 import { extname } from "node:path";
 import type { Importer } from "../importer.ts";
+import { clipImporter } from "./clip.ts";
 import { jsonImporter, textImporter } from "./data.ts";
 import { materialImporter, prefabImporter, sceneImporter } from "./documents.ts";
 import { fontImporter } from "./font.ts";
-import { gltfImporter } from "./gltf.ts";
 import { imageImporter } from "./image.ts";
+import { modelImporters } from "./models/index.ts";
 import { programImporter, shaderImporter } from "./program.ts";
 import { scriptImporter } from "./script.ts";
 import { soundImporter } from "./sound.ts";
@@ -21,7 +22,8 @@ const IMPORTERS: readonly Importer[] = [
   fontImporter,
   jsonImporter,
   textImporter,
-  gltfImporter,
+  clipImporter,
+  ...modelImporters,
 ];
 
 /** Any other file still gets an id, since a model may use it. */

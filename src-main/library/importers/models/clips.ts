@@ -26,7 +26,11 @@ function isNear(a: number, b: number): boolean {
   return Math.abs(a - b) <= 1e-6 * Math.max(1, Math.abs(a));
 }
 
-function convertTrack({ property, interpolation, times, values: given }: SourceTrack, at: Placed, space: Space): Track[] {
+function convertTrack(
+  { property, interpolation, times, values: given }: SourceTrack,
+  at: Placed,
+  space: Space,
+): Track[] {
   const isMorph = typeof property === "number";
   const morph = isMorph && at.node.mesh && morphNames(at.node.mesh)[property];
   if (times.length === 0 || (isMorph && !morph)) return [];
@@ -48,7 +52,8 @@ function convertTrack({ property, interpolation, times, values: given }: SourceT
   if (interpolation === "cubic" || !values.every((value, index) => isNear(value, values[index % size]))) return [track];
   // A bone that keeps its length is left alone, so that another skeleton keeps its own proportions.
   const isLength = (property === "position" && at.parent?.node.isBone) || property === "scale";
-  if (isLength && at.node.isBone && at[property as "scale"].every((rest, axis) => isNear(rest, values[axis]))) return [];
+  if (isLength && at.node.isBone && at[property as "scale"].every((rest, axis) => isNear(rest, values[axis])))
+    return [];
   return [{ ...track, times: ONE_KEY, values: values.slice(0, size) }];
 }
 
@@ -67,13 +72,20 @@ function convertTake({ tracks: given }: SourceClip, placed: Map<SourceNode, Plac
       if (at && travels && at.depth < (root?.at.depth ?? Infinity)) root = { track, at };
     }
   }
-  if (root) root.track.up = axisOf(invert(root.at.parent?.world ?? identity()), 1).normalize().toJSON();
+  if (root)
+    root.track.up = axisOf(invert(root.at.parent?.world ?? identity()), 1)
+      .normalize()
+      .toJSON();
   return tracks;
 }
 
 export function convertTakes(clips: readonly SourceClip[], placed: Map<SourceNode, Placed>, space: Space): Take[] {
   const rank = ({ tracks }: SourceClip): string =>
-    String(tracks.map(({ node, property, values }) => `${placed.get(node)?.path} ${property} ${fingerprintOf(values)}`).sort());
+    String(
+      tracks
+        .map(({ node, property, values }) => `${placed.get(node)?.path} ${property} ${fingerprintOf(values)}`)
+        .sort(),
+    );
   const names = uniqueNames(clips, ({ name }) => cleanName(name) || "Animation", rank);
   return clips.map((clip) => ({
     name: names.get(clip) as string,
@@ -102,16 +114,27 @@ function trimmed(tracks: readonly Track[], start: number, end: number): Track[] 
   const cut = new Map<Float32Array, Float32Array>();
   return tracks.map((track) => {
     const { times, values } = track;
-    const first = Math.max(0, times.findLastIndex((time) => time <= start));
+    const first = Math.max(
+      0,
+      times.findLastIndex((time) => time <= start),
+    );
     const beyond = times.findIndex((time, at) => at >= first && time >= end) + 1 || times.length;
     if (!cut.has(times)) cut.set(times, times.subarray(first, beyond));
     const perKey = values.length / times.length;
-    return { ...track, times: cut.get(times) as Float32Array, values: values.subarray(first * perKey, beyond * perKey) };
+    return {
+      ...track,
+      times: cut.get(times) as Float32Array,
+      values: values.subarray(first * perKey, beyond * perKey),
+    };
   });
 }
 
 /** By a key that renaming and trimming leave alone. A take with no settings is one whole clip. */
-export function cutClips(takes: readonly Take[], all: readonly ClipSettings[], fileName: string): Map<string, ImportedAsset> {
+export function cutClips(
+  takes: readonly Take[],
+  all: readonly ClipSettings[],
+  fileName: string,
+): Map<string, ImportedAsset> {
   const clips = new Map<string, ImportedAsset>();
   for (const take of takes) {
     const own = all.filter((settings) => settings.take === take.name);
@@ -121,7 +144,9 @@ export function cutClips(takes: readonly Take[], all: readonly ClipSettings[], f
       const id = settings.id || (clips.has(take.name) ? settings.name : "");
       const start = clamp(settings.start, 0, take.duration);
       const end = clamp(settings.end || take.duration, start, take.duration);
-      const tracks = trimmed(take.tracks, start, end).map((track) => (settings.rootMotion ? track : onTheSpot(track, start, end)));
+      const tracks = trimmed(take.tracks, start, end).map((track) =>
+        settings.rootMotion ? track : onTheSpot(track, start, end),
+      );
       const data: ClipInfo = {
         name: settings.name || takeName,
         start,
@@ -129,7 +154,10 @@ export function cutClips(takes: readonly Take[], all: readonly ClipSettings[], f
         loop: settings.loop,
         events: settings.events.toSorted((a, b) => a.at - b.at),
       };
-      clips.set(id ? `${take.name}/${cleanName(id)}` : take.name, { data, payload: { bytes: packTracks(tracks), extension: "keys" } });
+      clips.set(id ? `${take.name}/${cleanName(id)}` : take.name, {
+        data,
+        payload: { bytes: packTracks(tracks), extension: "keys" },
+      });
     }
   }
   return clips;

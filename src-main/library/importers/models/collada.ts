@@ -18,7 +18,6 @@ import { ColladaComposer } from "three/addons/loaders/collada/ColladaComposer.js
 import { ColladaParser } from "three/addons/loaders/collada/ColladaParser.js";
 import { messageOf } from "../../../../engine/core/problem.ts";
 import { RADIANS_PER_DEGREE } from "../../../../engine/core/trig.ts";
-import type { Quad, Triple } from "../../../../engine/core/vector.ts";
 import { decodeText } from "../../../project/files.ts";
 import { cutShort, damaged, refuseBeyond } from "./limits.ts";
 import { once } from "./once.ts";
@@ -26,6 +25,7 @@ import {
   imageAt,
   makeMaterial,
   makeNode,
+  type Quad,
   type ReadModel,
   type SourceClip,
   type SourceImage,
@@ -36,12 +36,21 @@ import {
   type SourceTrack,
   type Streams,
   streamOf,
+  type Triple,
   Z_UP,
 } from "./source.ts";
 
 const UPRIGHT: Record<string, Quad> = { Z_UP, X_UP: [0, 0, Math.SQRT1_2, Math.SQRT1_2] };
-const LIGHTS: Record<string, "directional" | "point" | "spot"> = { DirectionalLight: "directional", PointLight: "point", SpotLight: "spot" };
-const PROPERTIES: Record<string, SourceTrack["property"]> = { position: "position", quaternion: "rotation", scale: "scale" };
+const LIGHTS: Record<string, "directional" | "point" | "spot"> = {
+  DirectionalLight: "directional",
+  PointLight: "point",
+  SpotLight: "spot",
+};
+const PROPERTIES: Record<string, SourceTrack["property"]> = {
+  position: "position",
+  quaternion: "rotation",
+  scale: "scale",
+};
 const ATTRIBUTES = [
   ["position", "position", 3],
   ["normal", "normal", 3],
@@ -63,7 +72,8 @@ function withPage<Result>(warn: (message: string) => void, work: () => Result): 
   const before = { DOMParser: globalThis.DOMParser, console: globalThis.console };
   const say = (text: string, detail = ""): void => {
     const message = text.replace("THREE.ColladaLoader: ", "");
-    if (!/sampler|^THREE/.test(message)) warn(message.includes("%s") ? message.replace("%s", detail) : `${message} ${detail}`.trim());
+    if (!/sampler|^THREE/.test(message))
+      warn(message.includes("%s") ? message.replace("%s", detail) : `${message} ${detail}`.trim());
   };
   Object.assign(globalThis, { DOMParser: StrictParser, console: { ...console, debug() {}, warn: say, error: say } });
   try {
@@ -76,9 +86,21 @@ function withPage<Result>(warn: (message: string) => void, work: () => Result): 
 }
 
 function readMaterial(given: Material, imageOf: (path: string) => SourceImage): SourceMaterial {
-  const { name, color, emissive, opacity, shininess = 0, map, normalMap, emissiveMap, side } = given as MeshPhongMaterial;
+  const {
+    name,
+    color,
+    emissive,
+    opacity,
+    shininess = 0,
+    map,
+    normalMap,
+    emissiveMap,
+    side,
+  } = given as MeshPhongMaterial;
   const texture = (from?: Texture | null): SourceTexture | undefined =>
-    from ? { image: imageOf(from.name), transform: [from.repeat.x, 0, 0, 0, from.repeat.y, 0, ...from.offset, 1] } : undefined;
+    from
+      ? { image: imageOf(from.name), transform: [from.repeat.x, 0, 0, 0, from.repeat.y, 0, ...from.offset, 1] }
+      : undefined;
   // Many exporters write opacity the wrong way round, and nobody means a material to be invisible.
   const alpha = opacity || 1;
   return makeMaterial(name, {
@@ -103,12 +125,14 @@ function readMesh({ geometry, type }: Mesh): SourceMesh {
       const attribute = geometry.attributes[given] as BufferAttribute | undefined;
       if (!attribute) continue;
       const array = new Float32Array(count * size).map((_, at) => {
-        const value = at % size < attribute.itemSize ? attribute.getComponent(start + Math.floor(at / size), at % size) : 1;
+        const value =
+          at % size < attribute.itemSize ? attribute.getComponent(start + Math.floor(at / size), at % size) : 1;
         return name === "position" ? value : value || 0;
       });
       vertices[name] = streamOf(array, size);
     }
-    const strip = type === "Line" ? new Uint32Array(Math.max(0, count * 2 - 2)).map((_, at) => (at + 1) >> 1) : undefined;
+    const strip =
+      type === "Line" ? new Uint32Array(Math.max(0, count * 2 - 2)).map((_, at) => (at + 1) >> 1) : undefined;
     return { vertices, index: strip, mode: type.startsWith("Line") ? ("lines" as const) : undefined };
   });
   return { name: geometry.name, primitives };
@@ -120,9 +144,17 @@ function readLens(object: Object3D): Pick<SourceNode, "light" | "camera"> {
     const color = (object as Light).color.toArray();
     const intensity = Math.max(1, ...color);
     const angle = type === "spot" ? Math.min((object as SpotLight).angle / RADIANS_PER_DEGREE, 179) : undefined;
-    return { light: { type, color: color.map((channel) => channel / intensity) as Triple, intensity: Math.min(intensity, 3), angle } };
+    return {
+      light: {
+        type,
+        color: color.map((channel) => channel / intensity) as Triple,
+        intensity: Math.min(intensity, 3),
+        angle,
+      },
+    };
   }
-  const { isCamera, fov, top, bottom, near, far } = object as unknown as Pick<PerspectiveCamera, "fov"> & OrthographicCamera;
+  const { isCamera, fov, top, bottom, near, far } = object as unknown as Pick<PerspectiveCamera, "fov"> &
+    OrthographicCamera;
   return isCamera ? { camera: { fov, height: top - bottom || undefined, near, far } } : {};
 }
 
@@ -151,7 +183,9 @@ export const readCollada: ReadModel = ({ bytes }, warn) => {
   });
 
   const imageOf = once((path: string) => imageAt(path));
-  const materialOf = once((material?: Material) => (material && material !== fallback ? readMaterial(material, imageOf) : undefined));
+  const materialOf = once((material?: Material) =>
+    material && material !== fallback ? readMaterial(material, imageOf) : undefined,
+  );
   const meshes = new Map<unknown, SourceMesh>();
   const nodes = new Map<string, SourceNode>();
   const nodeOf = once(({ name, uuid, position, quaternion, scale, type }: Object3D) => {
@@ -166,7 +200,9 @@ export const readCollada: ReadModel = ({ bytes }, warn) => {
     if (!geometry?.attributes.position) return;
     node.mesh = meshes.get(geometry) ?? readMesh(object as Mesh);
     meshes.set(geometry, node.mesh);
-    node.materials = runsOf(geometry).map(({ materialIndex = 0 }) => materialOf(Array.isArray(material) ? material[materialIndex] : material));
+    node.materials = runsOf(geometry).map(({ materialIndex = 0 }) =>
+      materialOf(Array.isArray(material) ? material[materialIndex] : material),
+    );
     if (!skeleton?.bones.length) return;
     node.skin = {
       bones: skeleton.bones.map(nodeOf),
@@ -174,5 +210,10 @@ export const readCollada: ReadModel = ({ bytes }, warn) => {
     };
   });
   const clips = animations.map((clip) => readClip(clip, nodes)).filter(({ tracks }) => tracks.length > 0);
-  return { roots: nodeOf(scene).children, clips, metresPerUnit: asset.unit || 1, upright: UPRIGHT[asset.upAxis.trim()] };
+  return {
+    roots: nodeOf(scene).children,
+    clips,
+    metresPerUnit: asset.unit || 1,
+    upright: UPRIGHT[asset.upAxis.trim()],
+  };
 };

@@ -56,7 +56,12 @@ function unlightLines(shown: readonly Placed[]): void {
 }
 
 /** A mesh is one part for each skin that it is used with. */
-function addMeshes(shown: readonly Placed[], job: ImportJob, parts: Parts, build: (node: SourceNode) => BuiltMesh): Map<Placed, MeshPart> {
+function addMeshes(
+  shown: readonly Placed[],
+  job: ImportJob,
+  parts: Parts,
+  build: (node: SourceNode) => BuiltMesh,
+): Map<Placed, MeshPart> {
   const users = new Map<SourceMesh | undefined, Map<unknown, Placed[]>>();
   for (const at of shown) {
     const bySkin = users.get(at.node.mesh) ?? new Map<unknown, Placed[]>();
@@ -85,16 +90,22 @@ function nameMaterials(shown: readonly Placed[]): Map<SourceMaterial, string> {
   );
 }
 
-function ownComponents({ node, position, rotation, scale }: Placed, length: number, settings: ModelSettings): Record<string, Plain> {
+function ownComponents(
+  { node, position, rotation, scale }: Placed,
+  length: number,
+  settings: ModelSettings,
+): Record<string, Plain> {
   const axes = identity();
   setQuaternionAxes(axes, rotation, 0);
-  const tidy = (values: readonly number[]): number[] => values.map((value) => (Math.abs(value) < 1e-12 ? 0 : Number(value.toPrecision(9))));
+  const tidy = (values: readonly number[]): number[] =>
+    values.map((value) => (Math.abs(value) < 1e-12 ? 0 : Number(value.toPrecision(9))));
   const inMetres = (value?: number): number | undefined => (value ? Math.max(value * length, 0.01) : undefined);
   const components: Record<string, Plain> = {
     transform: { position: tidy(position), rotation: tidy(eulerOf(axes)), scale: tidy(scale) },
   };
   const { light, camera } = node;
-  if (light && settings.lights) components.light = { ...light, color: hexOf(light.color), range: inMetres(light.range) };
+  if (light && settings.lights)
+    components.light = { ...light, color: hexOf(light.color), range: inMetres(light.range) };
   if (camera && settings.cameras) {
     const { fov, height, near, far } = camera;
     const lens = height ? { projection: "orthographic", height: inMetres(height) } : { fov };
@@ -112,7 +123,8 @@ function boundsOf(meshes: Map<Placed, MeshPart>, nodes: Nodes): Bounds {
     budget -= arrays.attributes.position.array.length / 3;
     const { min, max } = layout.bounds;
     const corners = Float32Array.from({ length: 24 }, (_, at) => ((at / 3) & (1 << (at % 3)) ? max : min)[at % 3]);
-    const measured = budget > 0 ? arrays : { attributes: { position: { array: corners, size: 3 } }, index: arrays.index };
+    const measured =
+      budget > 0 ? arrays : { attributes: { position: { array: corners, size: 3 } }, index: arrays.index };
     const bones = node.skin?.bones.map((bone) => nodes.get(bone)?.world ?? identity()) ?? [];
     all.union(one.setFromArray(posedPositions(measured, world, bones, node.morphWeights ?? [])));
   }
@@ -161,7 +173,8 @@ export async function importModel(job: ImportJob, read: ReadModel): Promise<Impo
   const takes = convertTakes(model.clips ?? [], nodes, space);
   const clips = cutClips(takes, settings.clips, fileName);
   for (const { take } of settings.clips) {
-    if (!takes.some(({ name }) => name === take)) warn(`The settings name the animation "${take}", which the file does not have.`);
+    if (!takes.some(({ name }) => name === take))
+      warn(`The settings name the animation "${take}", which the file does not have.`);
   }
   const info = {
     triangles: [...meshes.values()].reduce((sum, { triangles }) => sum + triangles, 0),
@@ -173,7 +186,8 @@ export async function importModel(job: ImportJob, read: ReadModel): Promise<Impo
   } satisfies ModelInfo;
   const problems = [...warnings].map((message): Problem => ({ severity: "warning", path: job.path, message }));
 
-  const isAnimationOnly = takes.length === 1 && ![...nodes.keys()].some(({ mesh, light, camera }) => mesh || light || camera);
+  const isAnimationOnly =
+    takes.length === 1 && ![...nodes.keys()].some(({ mesh, light, camera }) => mesh || light || camera);
   const whole = isAnimationOnly ? clips.get(takes[0].name) : undefined;
   for (const [key, clip] of clips) if (clip !== whole) parts[`clip/${key}`] = { ...clip, kind: "clip" };
   if (whole) {

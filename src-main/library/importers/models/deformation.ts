@@ -10,7 +10,11 @@ import type { SourceSkin } from "./source.ts";
 const MAX_INFLUENCES = 8;
 
 /** Each vertex's strongest bones, with weights that add up exactly. A vertex with none follows the first bone. */
-export function skinAttributes(primitives: readonly Primitive[], count: number, bones: number): MeshArrays["attributes"] {
+export function skinAttributes(
+  primitives: readonly Primitive[],
+  count: number,
+  bones: number,
+): MeshArrays["attributes"] {
   const Joints = bones > 256 ? Uint16Array : Uint8Array;
   const joints = [new Joints(count * 4), new Joints(count * 4)];
   const weights = [new Uint16Array(count * 4), new Uint16Array(count * 4)];
@@ -39,7 +43,11 @@ export function skinAttributes(primitives: readonly Primitive[], count: number, 
   return { ...first, joints1: { array: joints[1], size: 4 }, weights1: { array: weights[1], size: 4 } };
 }
 
-export function skinTables({ inverseBinds: given }: SourceSkin, attributes: MeshArrays["attributes"], scale: number): PoseTables {
+export function skinTables(
+  { inverseBinds: given }: SourceSkin,
+  attributes: MeshArrays["attributes"],
+  scale: number,
+): PoseTables {
   refuseBeyond("bones in one skin", given.length);
   const inverseBinds = Float32Array.from({ length: given.length * MATRIX_SIZE }, (_, at) => {
     const column = Math.floor(at / 3) % 4;
@@ -82,7 +90,12 @@ export function skinTables({ inverseBinds: given }: SourceSkin, attributes: Mesh
   return { inverseBinds, boneSpheres };
 }
 
-export function morphTables(primitives: readonly Primitive[], count: number, morphs: number, scale: number): PoseTables {
+export function morphTables(
+  primitives: readonly Primitive[],
+  count: number,
+  morphs: number,
+  scale: number,
+): PoseTables {
   const morphDeltas = new Float32Array(morphs * count * MORPH_STRIDE);
   const morphReach = new Float32Array(morphs);
   let at = 0;

@@ -2,11 +2,10 @@
 
 import { Quaternion, Vector3 } from "three";
 import { identity, type Matrix, multiply, setQuaternionAxes } from "../../../../engine/core/matrix.ts";
-import type { Quad, Triple } from "../../../../engine/core/vector.ts";
 import { damaged, refuseBeyond } from "./limits.ts";
 import { cleanName, fingerprintOf, uniqueNames } from "./names.ts";
 import type { ModelSettings } from "./settings.ts";
-import { type SourceModel, type SourceNode, Z_UP } from "./source.ts";
+import { type Quad, type SourceModel, type SourceNode, type Triple, Z_UP } from "./source.ts";
 
 export interface Placed {
   node: SourceNode;
@@ -44,7 +43,8 @@ export class Space {
 
   /** Converts values that lie end to end. Each change is linear, so it suits the slopes of keys too. */
   convert(property: "position" | "rotation" | "scale", values: ArrayLike<number>, isTop: boolean): number[] {
-    const factor = (property === "position" ? this.length : 1) * (isTop && property !== "rotation" ? this.#topScale : 1);
+    const factor =
+      (property === "position" ? this.length : 1) * (isTop && property !== "rotation" ? this.#topScale : 1);
     const result = Array.from(values, (value) => value * factor);
     if (!isTop || property === "scale") return result;
     const [vector, turn] = [new Vector3(), new Quaternion()];
@@ -70,12 +70,19 @@ export function placeNodes(roots: readonly SourceNode[], space: Space): Map<Sour
     const depth = parent ? parent.depth + 1 : 0;
     refuseBeyond("levels of nesting", depth);
     refuseBeyond("nodes", placed.size + siblings.length);
-    const names = uniqueNames(siblings, (node) => cleanName(node.name) || cleanName(node.mesh?.name ?? "") || "Node", rankOf);
+    const names = uniqueNames(
+      siblings,
+      (node) => cleanName(node.name) || cleanName(node.mesh?.name ?? "") || "Node",
+      rankOf,
+    );
     for (const [order, node] of siblings.entries()) {
       if (placed.has(node)) throw damaged(`the node "${node.name}" is in the tree twice`);
       const name = names.get(node) as string;
       const position = space.convert("position", node.position, !parent) as Triple;
-      const rotation = new Quaternion().fromArray(space.convert("rotation", node.rotation, !parent)).normalize().toArray() as Quad;
+      const rotation = new Quaternion()
+        .fromArray(space.convert("rotation", node.rotation, !parent))
+        .normalize()
+        .toArray() as Quad;
       const scale = space.convert("scale", node.scale, !parent) as Triple;
       const local = identity();
       setQuaternionAxes(local, rotation, 0);
@@ -91,8 +98,13 @@ export function placeNodes(roots: readonly SourceNode[], space: Space): Map<Sour
   for (const parent of placed.values()) if (parent.node.children.length > 0) place(parent.node.children, parent);
 
   // The highest node of a name has it as its id. The others add their parent's.
-  const highest = uniqueNames(placed.values(), ({ name }) => name, ({ depth, path }) => `${1000 + depth} ${path}`);
-  const wanted = (one: Placed): string => (highest.get(one) === one.name ? one.name : `${one.name} in ${one.parent?.name}`);
+  const highest = uniqueNames(
+    placed.values(),
+    ({ name }) => name,
+    ({ depth, path }) => `${1000 + depth} ${path}`,
+  );
+  const wanted = (one: Placed): string =>
+    highest.get(one) === one.name ? one.name : `${one.name} in ${one.parent?.name}`;
   for (const [one, id] of uniqueNames(placed.values(), wanted, ({ path }) => path)) one.id = id;
   return placed;
 }

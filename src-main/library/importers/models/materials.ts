@@ -40,7 +40,11 @@ export async function convertMaterial(material: SourceMaterial, name: string, te
     }
     if (maps.metallic || maps.roughness) {
       const channels = [undefined, maps.roughness, maps.metallic].map((texture) => ({ texture, channel: 0 }));
-      use("metallicRoughness", maps.roughness ?? maps.metallic, await textures.pack(`${name} metallicRoughness`, channels, true));
+      use(
+        "metallicRoughness",
+        maps.roughness ?? maps.metallic,
+        await textures.pack(`${name} metallicRoughness`, channels, true),
+      );
     }
     const isPacked = !!uniforms.metallicRoughnessMap;
     // A colour cannot pass 1, so the rest goes into the strength. Without its map, a glow would cover everything.

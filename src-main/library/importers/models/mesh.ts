@@ -52,7 +52,11 @@ export function morphNames({ morphs = [] }: SourceMesh): string[] {
 }
 
 /** The mesh of a node, with its lengths multiplied by `scale`. */
-export function buildMesh({ mesh, skin, materials = [] }: SourceNode, scale: number, settings: ModelSettings): BuiltMesh {
+export function buildMesh(
+  { mesh, skin, materials = [] }: SourceNode,
+  scale: number,
+  settings: ModelSettings,
+): BuiltMesh {
   const morphs = morphNames(mesh as SourceMesh);
   const primitives = (mesh as SourceMesh).primitives.map((primitive, at) =>
     finishPrimitive(primitive, settings, materials[at]?.maps.normal?.uv ? "uv1" : "uv", !!materials[at]?.blends),

@@ -1,6 +1,13 @@
-import type { Triple } from "../../../../engine/core/vector.ts";
 import { once } from "./once.ts";
-import { imageAt, type MapName, makeMaterial, type SourceImage, type SourceMaterial, type SourceTexture } from "./source.ts";
+import {
+  imageAt,
+  type MapName,
+  makeMaterial,
+  type SourceImage,
+  type SourceMaterial,
+  type SourceTexture,
+  type Triple,
+} from "./source.ts";
 
 const MAPS = new Map<string, MapName>([
   ["map_kd", "albedo"],
@@ -13,7 +20,8 @@ const MAPS = new Map<string, MapName>([
 ]);
 
 /** An option of a map, such as `-s 2 2 1` or `-clamp on`. The file's name, which may hold spaces, comes after them. */
-const OPTION = /^-(?:(o|s|t|mm)((?:\s+[-+]?[\d.]+(?:e[-+]?\d+)?(?=\s)){1,3})|(bm|boost|texres|blend[uv]|cc|clamp|imfchan|type)\s+(\S+))\s+/i;
+const OPTION =
+  /^-(?:(o|s|t|mm)((?:\s+[-+]?[\d.]+(?:e[-+]?\d+)?(?=\s)){1,3})|(bm|boost|texres|blend[uv]|cc|clamp|imfchan|type)\s+(\S+))\s+/i;
 
 function readMap(text: string, imageOf: (path: string) => SourceImage): SourceTexture & { strength: number } {
   const options: Record<string, string> = {};
@@ -48,7 +56,9 @@ export function readMtl(text: string, folder: string): SourceMaterial[] {
         return Number.isFinite(value) ? value : undefined;
       };
       const color = (key: string, blank: number): Triple => {
-        const [red = blank, green = red, blue = red] = (values.get(key)?.split(/\s+/) ?? []).map(Number.parseFloat).filter(Number.isFinite);
+        const [red = blank, green = red, blue = red] = (values.get(key)?.split(/\s+/) ?? [])
+          .map(Number.parseFloat)
+          .filter(Number.isFinite);
         return [red, green, blue];
       };
       const material = makeMaterial(name);
@@ -66,7 +76,8 @@ export function readMtl(text: string, folder: string): SourceMaterial[] {
       // A map replaces its colour, which exporters leave at anything from black to grey.
       material.albedo = [...(material.maps.albedo ? ([1, 1, 1] as const) : color("kd", 0.8)), alpha];
       material.emission = material.maps.emission ? [1, 1, 1] : color("ke", 0);
-      material.roughness = number("pr") ?? (shininess === undefined ? 0.6 : Math.max(0.1, 1 - Math.sqrt(Math.abs(shininess) / 1000)));
+      material.roughness =
+        number("pr") ?? (shininess === undefined ? 0.6 : Math.max(0.1, 1 - Math.sqrt(Math.abs(shininess) / 1000)));
       material.metallic = number("pm") ?? 0;
       material.blends = alpha < 1;
       return material;

@@ -3,7 +3,11 @@
 import { Hash } from "../../../../engine/core/hash.ts";
 
 export function cleanName(name: string): string {
-  return name.replace(/[/#]/g, "-").replace(/\p{Cc}/gu, "").trim().normalize();
+  return name
+    .replace(/[/#]/g, "-")
+    .replace(/\p{Cc}/gu, "")
+    .trim()
+    .normalize();
 }
 
 export function fingerprintOf(...parts: (string | ArrayLike<number>)[]): string {

@@ -8,9 +8,24 @@ import { readMtl } from "./mtl.ts";
 import { once } from "./once.ts";
 import { triangulate } from "./polygons.ts";
 import { gather } from "./primitive.ts";
-import { makeMaterial, makeNode, type ReadModel, type SourceMaterial, type SourcePrimitive, type Streams, streamOf } from "./source.ts";
+import {
+  makeMaterial,
+  makeNode,
+  type ReadModel,
+  type SourceMaterial,
+  type SourcePrimitive,
+  type Streams,
+  streamOf,
+} from "./source.ts";
 
-const METRES: Record<string, number> = { millimeters: 0.001, centimeters: 0.01, meters: 1, inches: 0.0254, feet: 0.3048, yards: 0.9144 };
+const METRES: Record<string, number> = {
+  millimeters: 0.001,
+  centimeters: 0.01,
+  meters: 1,
+  inches: 0.0254,
+  feet: 0.3048,
+  yards: 0.9144,
+};
 
 /** The faces, lines or points of one object that share a material. */
 interface Run {
@@ -20,18 +35,24 @@ interface Run {
   indices: [number[], number[], number[]];
 }
 
-async function readMaterials(job: ImportJob, libraries: Set<string>, warn: (message: string) => void): Promise<Map<string, SourceMaterial>> {
+async function readMaterials(
+  job: ImportJob,
+  libraries: Set<string>,
+  warn: (message: string) => void,
+): Promise<Map<string, SourceMaterial>> {
   const materials = new Map<string, SourceMaterial>();
   const { dir, name } = posix.parse(job.path);
   for (const line of libraries) {
     // One name with spaces, several names, or the name from before both files were renamed.
     const choices = [[line], line.split(/(?<=\.mtl)\s+/i), [`${name}.mtl`]];
     let paths: string[] = [];
-    for (const names of choices) if (paths.length === 0) paths = names.flatMap((one) => job.findFile(one, "nearby") ?? []);
+    for (const names of choices)
+      if (paths.length === 0) paths = names.flatMap((one) => job.findFile(one, "nearby") ?? []);
     if (paths.length === 0) warn(`The material file ${line} is not in the project. Copy it beside the model.`);
     for (const path of paths) {
       const text = decodeText((await job.readSide(path)) ?? new Uint8Array());
-      for (const material of readMtl(text, posix.relative(`/${dir}`, `/${posix.dirname(path)}`))) materials.set(material.name, material);
+      for (const material of readMtl(text, posix.relative(`/${dir}`, `/${posix.dirname(path)}`)))
+        materials.set(material.name, material);
     }
   }
   return materials;
@@ -61,7 +82,8 @@ export const readObj: ReadModel = async (job, warn) => {
     for (let at = 1; at <= count; at++) {
       const value = at > needed && at >= words.length ? 0 : Number(words[at]?.replace(",", "."));
       // A normal or uv that an exporter could not work out is made again or does no harm.
-      if (!Number.isFinite(value) && into === positions) throw refuse("A vertex needs three numbers. The file may be cut short.");
+      if (!Number.isFinite(value) && into === positions)
+        throw refuse("A vertex needs three numbers. The file may be cut short.");
       into.push(value || 0);
     }
   };
@@ -77,7 +99,9 @@ export const readObj: ReadModel = async (job, warn) => {
     if (keyword === "f") faces ??= runOf(undefined);
     const { indices } = keyword === "f" ? (faces as Run) : runOf(keyword === "l" ? "lines" : "points");
     const order =
-      keyword === "f" ? triangulate(positions, vertices) : vertices.flatMap((_, at) => (keyword === "p" ? at : at > 0 ? [at - 1, at] : []));
+      keyword === "f"
+        ? triangulate(positions, vertices)
+        : vertices.flatMap((_, at) => (keyword === "p" ? at : at > 0 ? [at - 1, at] : []));
     for (const corner of order) {
       indices[0].push(vertices[corner]);
       indices[1].push(resolve(corners[corner][1], uvs.length / 2 - 1));
@@ -118,7 +142,9 @@ export const readObj: ReadModel = async (job, warn) => {
   if (colors.length > 0) vertices.color = streamOf(colors, 4);
   const [uv, normal] = [streamOf(uvs, 2), streamOf(normals, 3)];
   const known = await readMaterials(job, libraries, warn);
-  const materialOf = once((name: string) => known.get(name) ?? (name ? makeMaterial(name, { albedo: [0.8, 0.8, 0.8, 1] }) : undefined));
+  const materialOf = once(
+    (name: string) => known.get(name) ?? (name ? makeMaterial(name, { albedo: [0.8, 0.8, 0.8, 1] }) : undefined),
+  );
   const roots = [...objects].map(([name, runs]) => {
     const primitives = [...runs.values()].map(({ mode, indices }): SourcePrimitive => {
       const corners = {
@@ -130,7 +156,8 @@ export const readObj: ReadModel = async (job, warn) => {
     const materials = [...runs.values()].map((run) => materialOf(run.material));
     return makeNode(name, { mesh: { name: name || "Mesh", primitives }, materials });
   });
-  if (roots.length === 0) roots.push(makeNode("", { mesh: { name: "Mesh", primitives: [{ mode: "points", vertices }] } }));
+  if (roots.length === 0)
+    roots.push(makeNode("", { mesh: { name: "Mesh", primitives: [{ mode: "points", vertices }] } }));
   const unit = /^#.*\buses (\w+) as units/m.exec(text.slice(0, 1000))?.[1];
   return { roots, metresPerUnit: METRES[unit ?? ""] };
 };

@@ -2,7 +2,16 @@ import { Color, SRGBColorSpace } from "three";
 import { decodeText } from "../../../project/files.ts";
 import { cutShort, damaged } from "./limits.ts";
 import { triangulate } from "./polygons.ts";
-import { imageAt, makeMaterial, makeNode, type ReadModel, type SourcePrimitive, type Stream, type Streams, streamOf } from "./source.ts";
+import {
+  imageAt,
+  makeMaterial,
+  makeNode,
+  type ReadModel,
+  type SourcePrimitive,
+  type Stream,
+  type Streams,
+  streamOf,
+} from "./source.ts";
 
 const TYPES = {
   Int8: ["char", 1],
@@ -60,7 +69,12 @@ function readElements(header: string, body: Uint8Array): Map<string, Element> {
     const [name, count] = block.split(/\s+/, 2);
     const element: Element = new Map();
     for (const [, length, type, property] of block.matchAll(/^property\s+(?:list\s+(\w+)\s+)?(\w+)\s+(\S+)/gm)) {
-      element.set(property, { type: typeOf(type), lengthType: length ? typeOf(length) : undefined, values: [], lengths: [] });
+      element.set(property, {
+        type: typeOf(type),
+        lengthType: length ? typeOf(length) : undefined,
+        values: [],
+        lengths: [],
+      });
     }
     const properties = [...element.values()];
     for (let row = 0; row < Number(count) && properties.length > 0; row++) {
@@ -77,10 +91,15 @@ function readElements(header: string, body: Uint8Array): Map<string, Element> {
 
 /** The first of the `spellings` that the element has. */
 function columns(element: Element | undefined, ...spellings: string[]): Stream | undefined {
-  const found = spellings.map((names) => names.split(" ").map((name) => element?.get(name)?.values)).find((all) => all.every(Boolean));
+  const found = spellings
+    .map((names) => names.split(" ").map((name) => element?.get(name)?.values))
+    .find((all) => all.every(Boolean));
   if (!found) return undefined;
   const [lists, size] = [found as number[][], found.length];
-  return streamOf(new Float32Array(lists[0].length * size).map((_, at) => lists[at % size][Math.floor(at / size)]), size);
+  return streamOf(
+    new Float32Array(lists[0].length * size).map((_, at) => lists[at % size][Math.floor(at / size)]),
+    size,
+  );
 }
 
 function colorsOf(element: Element | undefined): Stream | undefined {

@@ -16,7 +16,9 @@ function flatten(positions: ArrayLike<number>, vertices: readonly number[]): Vec
   const sizes = normal.map(Math.abs);
   const axis = sizes.indexOf(Math.max(...sizes));
   const side = normal[axis] < 0 ? -1 : 1;
-  return vertices.map((at) => new Vector2(positions[at * 3 + ((axis + 1) % 3)] * side, positions[at * 3 + ((axis + 2) % 3)]));
+  return vertices.map(
+    (at) => new Vector2(positions[at * 3 + ((axis + 1) % 3)] * side, positions[at * 3 + ((axis + 2) % 3)]),
+  );
 }
 
 function turn(a: Vector2, b: Vector2, c: Vector2): number {
@@ -34,7 +36,9 @@ export function triangulate(positions: ArrayLike<number>, vertices: readonly num
   if (count <= 3) return count === 3 ? TRIANGLE : [];
   refuseBeyond("corners in one face", count);
   const points = flatten(positions, vertices);
-  const dent = points.findIndex((point, at) => turn(points[(at + count - 1) % count], point, points[(at + 1) % count]) < 0);
+  const dent = points.findIndex(
+    (point, at) => turn(points[(at + count - 1) % count], point, points[(at + 1) % count]) < 0,
+  );
   const corners: number[] = [];
   if (dent < 0 || count === 4) {
     const hub = Math.max(dent, 0);

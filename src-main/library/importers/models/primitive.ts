@@ -55,7 +55,10 @@ function absorb({ mode, vertices, index }: Primitive, corners: Streams): Primiti
     }
     merged[corner] = link - 1;
   }
-  const split = { ...gatherAll(vertices, vertexOf.subarray(0, made)), ...gatherAll(corners, cornerOf.subarray(0, made)) };
+  const split = {
+    ...gatherAll(vertices, vertexOf.subarray(0, made)),
+    ...gatherAll(corners, cornerOf.subarray(0, made)),
+  };
   return { mode, vertices: split, index: merged };
 }
 
@@ -71,7 +74,10 @@ function indexed({ mode, vertices, index, corners = {} }: SourcePrimitive): Prim
   if (index?.some((vertex) => vertex >= count)) throw damaged("a face uses a vertex that does not exist");
   const result = index
     ? absorb({ mode, vertices, index: whole(index) }, corners)
-    : absorb({ mode, vertices: { position }, index: whole(MeshoptSimplifier.generatePositionRemap(position.array, 3)) }, others);
+    : absorb(
+        { mode, vertices: { position }, index: whole(MeshoptSimplifier.generatePositionRemap(position.array, 3)) },
+        others,
+      );
   if (!result.vertices.position.array.every(Number.isFinite)) throw damaged("a vertex's position is not a number");
   return result;
 }
@@ -131,7 +137,9 @@ export function finishPrimitive(
   addMorphNormals(primitive, isFlat ? 0 : Math.PI);
   const { position, normal, tangent, [bumpUv]: uv } = primitive.vertices;
   if (uv && !tangent) {
-    const made = MeshoptTangents.generateTangents(primitive.index, position.array, 3, normal.array, 3, uv.array, 2, ["Compatible"]);
+    const made = MeshoptTangents.generateTangents(primitive.index, position.array, 3, normal.array, 3, uv.array, 2, [
+      "Compatible",
+    ]);
     primitive = absorb(primitive, { tangent: streamOf(made, 4) });
   }
   if (!settings.optimize || keepsOrder) return primitive;

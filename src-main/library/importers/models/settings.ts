@@ -8,7 +8,11 @@ const clipFields = {
   start: field.number({ min: 0, step: 0.01, unit: "s" }),
   end: field.number({ min: 0, step: 0.01, unit: "s", help: "The take's end, if 0." }),
   loop: field.boolean({ default: true }),
-  rootMotion: field.boolean({ default: true, label: "Keep root motion", help: "Without it, a walk stays on the spot." }),
+  rootMotion: field.boolean({
+    default: true,
+    label: "Keep root motion",
+    help: "Without it, a walk stays on the spot.",
+  }),
   events: field.list(field.group({ at: field.number({ min: 0, step: 0.01, unit: "s" }), name: field.string() }), {
     help: "Each calls onAnimationEvent in the scripts beside the animator.",
   }),

@@ -2,8 +2,10 @@
 
 import type { Track } from "../../../../engine/animation/clip-format.ts";
 import type { Plain } from "../../../../engine/core/values.ts";
-import type { Quad, Triple } from "../../../../engine/core/vector.ts";
 import type { ImportJob } from "../../importer.ts";
+
+export type Triple = [number, number, number];
+export type Quad = [number, number, number, number];
 
 export interface Stream {
   array: Float32Array;
@@ -58,14 +60,7 @@ export interface SourceTexture {
 
 /** The last three are for formats that keep those apart. They are packed into the others. */
 export type MapName =
-  | "albedo"
-  | "normal"
-  | "metallicRoughness"
-  | "occlusion"
-  | "emission"
-  | "metallic"
-  | "roughness"
-  | "opacity";
+  "albedo" | "normal" | "metallicRoughness" | "occlusion" | "emission" | "metallic" | "roughness" | "opacity";
 
 /** Colours are linear. */
 export interface SourceMaterial {

@@ -17,13 +17,18 @@ export const readStl: ReadModel = ({ bytes }) => {
     if (decodeText(bytes.subarray(0, 10)).includes("solid")) copy.fill(32, 0, 10);
     const { position, color } = new STLLoader().parse(copy.buffer).attributes;
     vertices = { position: streamOf(position.array, 3) };
-    if (color) vertices.color = streamOf(new Float32Array(color.count * 4).map((_, at) => (at % 4 === 3 ? 1 : color.getComponent(at >> 2, at % 4))), 4);
+    if (color)
+      vertices.color = streamOf(
+        new Float32Array(color.count * 4).map((_, at) => (at % 4 === 3 ? 1 : color.getComponent(at >> 2, at % 4))),
+        4,
+      );
   } else {
     const text = decodeText(bytes);
     if (!/^\s*solid/i.test(text)) throw new Error("This is not an STL model.");
     if (!/endsolid.*\s*$/i.test(text.slice(-1000))) throw cutShort();
     const positions: number[] = [];
-    for (const [, x, y, z] of text.matchAll(/^\s{0,64}vertex\s+(\S+)\s+(\S+)\s+(\S+)/gim)) positions.push(Number(x), Number(y), Number(z));
+    for (const [, x, y, z] of text.matchAll(/^\s{0,64}vertex\s+(\S+)\s+(\S+)\s+(\S+)/gim))
+      positions.push(Number(x), Number(y), Number(z));
     vertices = { position: streamOf(positions, 3) };
   }
   // Its normals are one to a face and often zero, so they are always generated.

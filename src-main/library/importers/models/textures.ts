@@ -31,7 +31,8 @@ async function decode(bytes: Uint8Array): Promise<Pixels> {
   const depth = raw.length / (width * height * channels);
   const read = (pixel: number, channel: number): number => raw[(pixel * channels + channel + 1) * depth - 1];
   let hasAlpha = false;
-  for (let pixel = 0; channels % 2 === 0 && pixel < width * height; pixel++) hasAlpha ||= read(pixel, channels - 1) < 255;
+  for (let pixel = 0; channels % 2 === 0 && pixel < width * height; pixel++)
+    hasAlpha ||= read(pixel, channels - 1) < 255;
   const at = (u: number, v: number, channel: number): number => {
     const stored = channel === 3 ? (hasAlpha ? channels - 1 : 0) : channels > 2 ? channel : 0;
     return read(Math.floor(v * height) * width + Math.floor(u * width), stored);
@@ -55,7 +56,8 @@ export class Textures {
     const variant = Object.values(settings).join(" ");
     // A file that suits as it is stays one asset, so that all the models that use it share one texture.
     const path = variant === "" && !image.bytes ? this.#find(image) : undefined;
-    if (path && imageImporter.extensions.some((ending) => path.toLowerCase().endsWith(`.${ending}`))) return { asset: path };
+    if (path && imageImporter.extensions.some((ending) => path.toLowerCase().endsWith(`.${ending}`)))
+      return { asset: path };
     const made = this.#made.get(image) ?? new Map<string, AssetRef | undefined>();
     this.#made.set(image, made);
     if (!made.has(variant)) {
@@ -75,12 +77,18 @@ export class Textures {
         if (bytes) decoded.set(image, await decode(bytes));
       }
       if (decoded.size === 0) return undefined;
-      const { width, height } = [...decoded.values()].reduce((a, b) => (b.width * b.height > a.width * a.height ? b : a));
+      const { width, height } = [...decoded.values()].reduce((a, b) =>
+        b.width * b.height > a.width * a.height ? b : a,
+      );
       const pixels = new Uint8Array(width * height * 4).fill(255);
       for (const [into, { texture, channel }] of channels.entries()) {
         const source = decoded.get(texture?.image);
         for (let at = 0; source && at < width * height; at++) {
-          pixels[at * 4 + into] = source.at(((at % width) + 0.5) / width, (Math.floor(at / width) + 0.5) / height, channel);
+          pixels[at * 4 + into] = source.at(
+            ((at % width) + 0.5) / width,
+            (Math.floor(at / width) + 0.5) / height,
+            channel,
+          );
         }
       }
       const { Transformer } = await import("@napi-rs/image");
@@ -88,7 +96,11 @@ export class Textures {
     });
   }
 
-  async #add(name: string, settings: Plain, read: () => Promise<Uint8Array | undefined>): Promise<AssetRef | undefined> {
+  async #add(
+    name: string,
+    settings: Plain,
+    read: () => Promise<Uint8Array | undefined>,
+  ): Promise<AssetRef | undefined> {
     try {
       const bytes = await read();
       if (!bytes) return undefined;
@@ -114,7 +126,8 @@ export class Textures {
   async #read(image: SourceImage): Promise<Uint8Array | undefined> {
     const path = image.bytes ? undefined : this.#find(image);
     const bytes = path ? await this.job.readSide(path) : image.bytes;
-    if (!bytes) this.warn(`The texture ${image.paths?.[0] ?? image.name} is not in the project. Copy it beside the model.`);
+    if (!bytes)
+      this.warn(`The texture ${image.paths?.[0] ?? image.name} is not in the project. Copy it beside the model.`);
     return bytes;
   }
 }

@@ -52,7 +52,9 @@ export class Curve {
 
   constructor(record: FbxRecord, { isText, version }: FbxFile) {
     const values = numbersIn(record, "KeyValueFloat");
-    const [flags, runs, data] = ["KeyAttrFlags", "KeyAttrRefCount", "KeyAttrDataFloat"].map((name) => numbersIn(record, name));
+    const [flags, runs, data] = ["KeyAttrFlags", "KeyAttrRefCount", "KeyAttrDataFloat"].map((name) =>
+      numbersIn(record, name),
+    );
     // Newer text files write these floats as the whole numbers that have the same bits.
     const floats = isText && version >= 7200 ? new Float32Array(Int32Array.from(data).buffer) : Float32Array.from(data);
     const halves = new Uint16Array(floats.buffer);
@@ -62,7 +64,8 @@ export class Curve {
     this.keys = Array.from(numbersIn(record, "KeyTime"), (ticks, at): Key => {
       while (left-- <= 0 && shape < runs.length - 1) left = runs[++shape];
       shapes.push(shape);
-      const weight = (flag: number, half: number): number => (flags[shape] & flag ? halves[shape * 8 + 4 + half] / 9999 : 1 / 3);
+      const weight = (flag: number, half: number): number =>
+        flags[shape] & flag ? halves[shape * 8 + 4 + half] / 9999 : 1 / 3;
       const own = { flags: flags[shape], slopeOut: floats[shape * 4] || 0, weightOut: weight(WEIGHTED_OUT, 0) };
       const key = { time: ticks / TICKS_PER_SECOND, value: values[at] || 0, slopeIn, weightIn, ...own };
       [slopeIn, weightIn] = [floats[shape * 4 + 1] || 0, weight(WEIGHTED_NEXT_IN, 1)];
@@ -75,7 +78,8 @@ export class Curve {
         const span = before && after ? (after.time - before.time) / 2 : (after ?? key).time - (before ?? key).time;
         const [rise, nextRise] = [key.value - (before ?? key).value, (after ?? key).value - key.value];
         const slope = (side: number): number =>
-          ((1 - tension) * (rise * (1 + bias) * (1 + continuity * side) + nextRise * (1 - bias) * (1 - continuity * side))) /
+          ((1 - tension) *
+            (rise * (1 + bias) * (1 + continuity * side) + nextRise * (1 - bias) * (1 - continuity * side))) /
             (span * (before && after ? 2 : 1)) || 0;
         Object.assign(key, { slopeIn: slope(-1), slopeOut: slope(1) });
       } else if (key.flags & CUBIC && !(key.flags & USER_SLOPES)) {

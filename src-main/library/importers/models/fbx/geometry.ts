@@ -42,11 +42,18 @@ export function shapeWeights({ stops }: MorphChannel, percent: number): number[]
 }
 
 /** A layer's values for these corners. A layer may go by corner, vertex or face, and directly or through an index. */
-function layerOf(layer: FbxRecord | undefined, name: string, indexName: string, size: number, corners: Corners): Stream | undefined {
+function layerOf(
+  layer: FbxRecord | undefined,
+  name: string,
+  indexName: string,
+  size: number,
+  corners: Corners,
+): Stream | undefined {
   const values = numbersIn(layer, name);
   const mapping = textIn(layer, "MappingInformationType");
   if (values.length === 0) return undefined;
-  const places = mapping === "ByPolygonVertex" ? corners.corner : mapping === "ByPolygon" ? corners.face : corners.vertex;
+  const places =
+    mapping === "ByPolygonVertex" ? corners.corner : mapping === "ByPolygon" ? corners.face : corners.vertex;
   const index = textIn(layer, "ReferenceInformationType") === "Direct" ? [] : numbersIn(layer, indexName);
   const from = places.map((place) => (mapping === "AllSame" ? 0 : index.length > 0 ? index[place] : place));
   const { array } = gather({ array: values as Float32Array, size }, from);
@@ -79,13 +86,20 @@ function splitByMaterial(record: FbxRecord, positions: Float32Array, isMirrored:
   return new Map([...groups].sort(([a], [b]) => a - b));
 }
 
-function readInfluences(clusters: readonly FbxObject[], count: number): { streams: Streams; hasLooseVertices: boolean } {
+function readInfluences(
+  clusters: readonly FbxObject[],
+  count: number,
+): { streams: Streams; hasLooseVertices: boolean } {
   const lists = Array.from({ length: count }, (): [joint: number, weight: number][] => []);
   for (const [joint, { record }] of clusters.entries()) {
     const weights = numbersIn(record, "Weights");
-    for (const [at, vertex] of numbersIn(record, "Indexes").entries()) if (weights[at] > 0) lists[vertex]?.push([joint, weights[at]]);
+    for (const [at, vertex] of numbersIn(record, "Indexes").entries())
+      if (weights[at] > 0) lists[vertex]?.push([joint, weights[at]]);
   }
-  const size = Math.min(MAX_INFLUENCES, lists.reduce((most, list) => Math.max(most, list.length), 1));
+  const size = Math.min(
+    MAX_INFLUENCES,
+    lists.reduce((most, list) => Math.max(most, list.length), 1),
+  );
   const [joints, weights] = [new Float32Array(count * size), new Float32Array(count * size)];
   for (const [vertex, list] of lists.entries()) {
     const kept = list.length > 0 ? list.sort((a, b) => b[1] - a[1]).slice(0, size) : [[clusters.length, 1]];
@@ -98,7 +112,11 @@ function readInfluences(clusters: readonly FbxObject[], count: number): { stream
   return { streams, hasLooseVertices: lists.some((list) => list.length === 0) };
 }
 
-function readMorphs(geometry: FbxObject, vertices: Streams, axes: Matrix3): { morphs: string[]; channels: MorphChannel[] } {
+function readMorphs(
+  geometry: FbxObject,
+  vertices: Streams,
+  axes: Matrix3,
+): { morphs: string[]; channels: MorphChannel[] } {
   const morphs: string[] = [];
   const channels: MorphChannel[] = [];
   const { length } = vertices.position.array;
@@ -133,7 +151,9 @@ export function readGeometry(geometry: FbxObject, matrix: Matrix4): FbxMesh | un
   const groups = splitByMaterial(record, positions, matrix.determinant() < 0);
   if (groups.size === 0) return undefined;
   new BufferAttribute(positions, 3).applyMatrix4(matrix);
-  const clusters = (geometry.inside("Deformer", "Skin")[0]?.inside("Deformer", "Cluster") ?? []).filter((cluster) => cluster.inside("Model").length > 0);
+  const clusters = (geometry.inside("Deformer", "Skin")[0]?.inside("Deformer", "Cluster") ?? []).filter(
+    (cluster) => cluster.inside("Model").length > 0,
+  );
   const influences = clusters.length > 0 ? readInfluences(clusters, Math.floor(positions.length / 3)) : undefined;
   const vertices: Streams = { position: streamOf(positions, 3), ...influences?.streams };
   const { morphs, channels } = readMorphs(geometry, vertices, new Matrix3().setFromMatrix4(matrix));
@@ -151,5 +171,11 @@ export function readGeometry(geometry: FbxObject, matrix: Matrix4): FbxMesh | un
     return { vertices, index: Uint32Array.from(group.vertex), corners: Object.fromEntries(corners) as Streams };
   });
   const hasLooseVertices = !!influences?.hasLooseVertices;
-  return { mesh: { name: geometry.name, primitives, morphs }, slots: [...groups.keys()], clusters, hasLooseVertices, channels };
+  return {
+    mesh: { name: geometry.name, primitives, morphs },
+    slots: [...groups.keys()],
+    clusters,
+    hasLooseVertices,
+    channels,
+  };
 }

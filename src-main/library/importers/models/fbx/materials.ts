@@ -1,7 +1,14 @@
 import { RADIANS_PER_DEGREE } from "../../../../../engine/core/trig.ts";
-import type { Triple } from "../../../../../engine/core/vector.ts";
 import { once } from "../once.ts";
-import { imageAt, type MapName, makeMaterial, type SourceImage, type SourceMaterial, type SourceTexture } from "../source.ts";
+import {
+  imageAt,
+  type MapName,
+  makeMaterial,
+  type SourceImage,
+  type SourceMaterial,
+  type SourceTexture,
+  type Triple,
+} from "../source.ts";
 import type { FbxObject } from "./objects.ts";
 import { childOf, textIn } from "./records.ts";
 
@@ -28,7 +35,9 @@ function pathsOf({ record }: FbxObject): string[] {
 
 function contentOf({ record }: FbxObject): Uint8Array | undefined {
   const values = childOf(record, "Content")?.values ?? [];
-  const bytes = Buffer.concat(values.map((value) => (value instanceof Uint8Array ? value : Buffer.from(String(value), "base64"))));
+  const bytes = Buffer.concat(
+    values.map((value) => (value instanceof Uint8Array ? value : Buffer.from(String(value), "base64"))),
+  );
   return bytes.length > 0 ? bytes : undefined;
 }
 
@@ -40,7 +49,10 @@ function uvMatrix(texture: FbxObject): number[] | undefined {
   return [cos * width, sin * width, 0, -sin * height, cos * height, 0, x, y, 1];
 }
 
-export function materialReader(objects: readonly FbxObject[], isFromBlender: boolean): (material: FbxObject) => SourceMaterial {
+export function materialReader(
+  objects: readonly FbxObject[],
+  isFromBlender: boolean,
+): (material: FbxObject) => SourceMaterial {
   // An image that several textures use is embedded only once.
   const images = new Map<string | undefined, SourceImage>();
   for (const video of objects.filter(({ type }) => type === "Video")) {
@@ -65,15 +77,20 @@ export function materialReader(objects: readonly FbxObject[], isFromBlender: boo
       if (slot && object.type.endsWith("Texture")) maps[slot] ??= readTexture(object);
     }
     const named = (pattern: RegExp): string => [...source.own.keys()].find((name) => pattern.test(name)) ?? "";
-    const clear = source.number("TransparencyFactor", 0) * (isFromBlender ? 1 : Math.max(...source.triple("TransparentColor", 0)));
+    const clear =
+      source.number("TransparencyFactor", 0) * (isFromBlender ? 1 : Math.max(...source.triple("TransparentColor", 0)));
     const alpha = maps.opacity ? 1 : source.own.has("Opacity") ? source.number("Opacity", 1) : 1 - clear || 1;
     const glow = source.number("EmissiveFactor", 1);
     const shininess = Math.max(0, source.number("Shininess", source.number("ShininessExponent", 0)));
     const roughness = isFromBlender ? 1 - Math.sqrt(shininess) / 10 : (2 / (shininess + 2)) ** 0.25;
     // A map replaces its colour.
-    const color: Triple = maps.albedo ? [1, 1, 1] : source.triple(named(/\|(baseColor|base_color|basecolor)$/) || "DiffuseColor", 0.8);
+    const color: Triple = maps.albedo
+      ? [1, 1, 1]
+      : source.triple(named(/\|(baseColor|base_color|basecolor)$/) || "DiffuseColor", 0.8);
     material.albedo = [...color, alpha];
-    material.emission = maps.emission ? [1, 1, 1] : (source.triple("EmissiveColor", 0).map((channel) => channel * glow) as Triple);
+    material.emission = maps.emission
+      ? [1, 1, 1]
+      : (source.triple("EmissiveColor", 0).map((channel) => channel * glow) as Triple);
     material.roughness = source.number(named(/\|(specularRoughness|roughness)$/), roughness);
     material.metallic = source.number(isFromBlender ? "ReflectionFactor" : named(/\|(metalness|metallic)$/), 0);
     material.blends = alpha < 1;

@@ -1,6 +1,6 @@
 // An FBX scene is a flat list of objects, and a list of connections that put one inside another.
 
-import type { Triple } from "../../../../../engine/core/vector.ts";
+import type { Triple } from "../source.ts";
 import { childOf, childrenOf, type FbxRecord, type Value } from "./records.ts";
 
 type Properties = Map<string, Value[]>;
@@ -12,7 +12,9 @@ interface Link {
 }
 
 function propertiesOf(record: FbxRecord | undefined): Properties {
-  return new Map(childrenOf(childOf(record, "Properties70"), "P").map(({ values }) => [String(values[0]), values.slice(4)]));
+  return new Map(
+    childrenOf(childOf(record, "Properties70"), "P").map(({ values }) => [String(values[0]), values.slice(4)]),
+  );
 }
 
 export class FbxObject {
@@ -53,7 +55,9 @@ export class FbxObject {
   }
 
   inside(type: string, subtype?: string): FbxObject[] {
-    return this.inner.map(({ object }) => object).filter((one) => one.type === type && (!subtype || one.subtype === subtype));
+    return this.inner
+      .map(({ object }) => object)
+      .filter((one) => one.type === type && (!subtype || one.subtype === subtype));
   }
 }
 
@@ -64,9 +68,17 @@ export interface FbxScene {
 
 export function connect(root: FbxRecord): FbxScene {
   const templates = new Map(
-    childrenOf(childOf(root, "Definitions"), "ObjectType").map((type) => [type.values[0], propertiesOf(childOf(type, "PropertyTemplate"))]),
+    childrenOf(childOf(root, "Definitions"), "ObjectType").map((type) => [
+      type.values[0],
+      propertiesOf(childOf(type, "PropertyTemplate")),
+    ]),
   );
-  const byId = new Map((childOf(root, "Objects")?.children ?? []).map((record) => [record.values[0], new FbxObject(record, templates.get(record.name))]));
+  const byId = new Map(
+    (childOf(root, "Objects")?.children ?? []).map((record) => [
+      record.values[0],
+      new FbxObject(record, templates.get(record.name)),
+    ]),
+  );
   for (const { values } of childrenOf(childOf(root, "Connections"), "C")) {
     const [inner, outer] = [byId.get(values[1]), byId.get(values[2])];
     if (!inner || !outer) continue;

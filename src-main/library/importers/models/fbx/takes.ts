@@ -1,8 +1,7 @@
 // FBX animates each number of a transform on its own curve. Takes are sampled into keys of whole poses.
 
-import type { Triple } from "../../../../../engine/core/vector.ts";
 import { refuseBeyond } from "../limits.ts";
-import type { SourceClip, SourceNode, SourceTrack } from "../source.ts";
+import type { SourceClip, SourceNode, SourceTrack, Triple } from "../source.ts";
 import { Curve, TICKS_PER_SECOND } from "./curve.ts";
 import { type MorphChannel, shapeWeights } from "./geometry.ts";
 import type { FbxObject, FbxScene } from "./objects.ts";
@@ -32,13 +31,20 @@ export class Take {
   ) {
     for (const [order, layer] of stack.inside("AnimationLayer").entries()) {
       for (const group of layer.number("Mute", 0) ? [] : layer.inside("AnimationCurveNode")) {
-        const names = group.inner.some(({ property }) => property === "d|DeformPercent") ? ["d|DeformPercent"] : ["d|X", "d|Y", "d|Z"];
+        const names = group.inner.some(({ property }) => property === "d|DeformPercent")
+          ? ["d|DeformPercent"]
+          : ["d|X", "d|Y", "d|Z"];
         const curves = names.map((name) => {
           const link = group.inner.find(({ property }) => property === name);
           const curve = link && new Curve(link.object.record, file);
           return curve?.keys.length ? curve : undefined;
         });
-        const driver = { layer, isBase: order === 0, curves, fixed: names.map((name) => group.own.get(name)?.[0] as number | undefined) };
+        const driver = {
+          layer,
+          isBase: order === 0,
+          curves,
+          fixed: names.map((name) => group.own.get(name)?.[0] as number | undefined),
+        };
         for (const { object, property } of group.outer) {
           if (!property) continue;
           const drivers = this.#drivers.get(object) ?? new Map<string, Driver[]>();
@@ -49,7 +55,9 @@ export class Take {
   }
 
   curvesOf(object: FbxObject, property?: string): Curve[] {
-    const drivers = [...(this.#drivers.get(object) ?? [])].flatMap(([name, list]) => (!property || name === property ? list : []));
+    const drivers = [...(this.#drivers.get(object) ?? [])].flatMap(([name, list]) =>
+      !property || name === property ? list : [],
+    );
     return drivers.flatMap(({ curves }) => curves.filter((curve) => curve !== undefined));
   }
 
@@ -65,7 +73,8 @@ export class Take {
         for (const [axis, curve] of curves.entries()) {
           const value = curve?.valueAt(time) ?? (isBase ? fixed[axis] : undefined);
           if (value === undefined) continue;
-          if (isBase || layer.number("BlendMode", ADDITIVE) !== ADDITIVE) values[axis] += (value - values[axis]) * weight;
+          if (isBase || layer.number("BlendMode", ADDITIVE) !== ADDITIVE)
+            values[axis] += (value - values[axis]) * weight;
           else if (name === "Lcl Scaling") values[axis] *= 1 + (value - 1) * weight;
           else values[axis] += value * weight;
         }
@@ -76,7 +85,9 @@ export class Take {
 
   scalesUnevenly(model: FbxObject): boolean {
     const curves = this.curvesOf(model, "Lcl Scaling");
-    return curves.some(({ keys }) => keys.some(({ time }) => isUnevenScale(this.readerAt(time)(model, "Lcl Scaling", 1))));
+    return curves.some(({ keys }) =>
+      keys.some(({ time }) => isUnevenScale(this.readerAt(time)(model, "Lcl Scaling", 1))),
+    );
   }
 }
 
@@ -87,15 +98,20 @@ export function frameRateOf({ settings }: FbxScene): number {
 
 /** The keys' own times, with every frame and half frame added where keys are further apart than a frame. */
 function sampleTimes(curves: readonly Curve[], start: number, end: number, rate: number): number[] {
-  const moving = curves.filter(({ keys }) => keys.some(({ value, slopeOut }) => value !== keys[0].value || slopeOut !== 0));
+  const moving = curves.filter(({ keys }) =>
+    keys.some(({ value, slopeOut }) => value !== keys[0].value || slopeOut !== 0),
+  );
   if (moving.length === 0) return [start];
-  const keyed = [...new Set([start, end, ...moving.flatMap((curve) => curve.times)])].filter((time) => time >= start && time <= end);
+  const keyed = [...new Set([start, end, ...moving.flatMap((curve) => curve.times)])].filter(
+    (time) => time >= start && time <= end,
+  );
   keyed.sort((a, b) => a - b);
   return keyed.flatMap((time, at) => {
     const times = [time];
     const next = keyed[at + 1] ?? time;
     const steps = rate * 2;
-    for (let step = Math.floor(time * steps + 1.01); next - time > 1.01 / rate && step < next * steps - 0.01; step++) times.push(step / steps);
+    for (let step = Math.floor(time * steps + 1.01); next - time > 1.01 / rate && step < next * steps - 0.01; step++)
+      times.push(step / steps);
     return times;
   });
 }
@@ -122,7 +138,8 @@ export function sampleTake(
   };
   for (const limb of limbs) {
     const curves = take.curvesOf(limb.model);
-    if (limb.parent && (limb.unscaler || limb.inheritance === 2)) curves.push(...take.curvesOf(limb.parent.model, "Lcl Scaling"));
+    if (limb.parent && (limb.unscaler || limb.inheritance === 2))
+      curves.push(...take.curvesOf(limb.parent.model, "Lcl Scaling"));
     if (curves.length === 0) continue;
     const [times, frames] = sample(curves, (read) => posesOf(limb, read));
     for (const [at, [node]] of frames[0].entries()) {

@@ -2,8 +2,7 @@
 
 import { Euler, type EulerOrder, Matrix4, Quaternion, Vector3 } from "three";
 import { RADIANS_PER_DEGREE } from "../../../../../engine/core/trig.ts";
-import type { Quad, Triple } from "../../../../../engine/core/vector.ts";
-import type { SourceNode } from "../source.ts";
+import type { Quad, SourceNode, Triple } from "../source.ts";
 import type { FbxObject } from "./objects.ts";
 
 export type Pose = Pick<SourceNode, "position" | "rotation" | "scale">;
@@ -17,7 +16,9 @@ export const atRest: ReadTriple = (model, name, blank) => model.triple(name, bla
 const ORDERS: EulerOrder[] = ["ZYX", "YZX", "XZY", "ZXY", "YXZ", "XYZ"];
 
 function turn([x, y, z]: Triple, order: EulerOrder = "ZYX"): Quaternion {
-  return new Quaternion().setFromEuler(new Euler(x * RADIANS_PER_DEGREE, y * RADIANS_PER_DEGREE, z * RADIANS_PER_DEGREE, order));
+  return new Quaternion().setFromEuler(
+    new Euler(x * RADIANS_PER_DEGREE, y * RADIANS_PER_DEGREE, z * RADIANS_PER_DEGREE, order),
+  );
 }
 
 export function poseOf(model: FbxObject, read: ReadTriple): Pose {

@@ -1,8 +1,7 @@
 // FBX has two more ways to inherit scale than a plain tree: along the child's own axes, and not at all (Maya's joints).
 
-import type { Triple } from "../../../../../engine/core/vector.ts";
 import { refuseBeyond } from "../limits.ts";
-import { makeNode, type SourceNode } from "../source.ts";
+import { makeNode, type SourceNode, type Triple } from "../source.ts";
 import type { FbxObject } from "./objects.ts";
 import { atRest, type Pose, poseOf, type ReadTriple } from "./transform.ts";
 
@@ -41,23 +40,33 @@ export function posesOf(limb: Limb, read: ReadTriple): [SourceNode, Pose][] {
 }
 
 /** `everUneven` tells whether an animation makes a model's scale uneven. */
-export function buildTree(objects: readonly FbxObject[], everUneven: (model: FbxObject) => boolean): { roots: SourceNode[]; limbs: Map<FbxObject, Limb> } {
+export function buildTree(
+  objects: readonly FbxObject[],
+  everUneven: (model: FbxObject) => boolean,
+): { roots: SourceNode[]; limbs: Map<FbxObject, Limb> } {
   const roots: SourceNode[] = [];
   const limbs = new Map<FbxObject, Limb>();
   const isUneven = (limb: Limb): boolean =>
-    isUnevenScale(carriedScale(limb, atRest)) || everUneven(limb.model) || (!!limb.unscaler && limb.inheritance === ALONG_OWN_AXES);
+    isUnevenScale(carriedScale(limb, atRest)) ||
+    everUneven(limb.model) ||
+    (!!limb.unscaler && limb.inheritance === ALONG_OWN_AXES);
   const add = (model: FbxObject, parent: Limb | undefined, depth: number): void => {
     if (limbs.has(model)) return;
     refuseBeyond("levels of nesting", depth);
     const inheritance = model.number("InheritType", PLAINLY);
     const isBone = model.subtype === "LimbNode" || model.subtype === "Root";
-    const node = makeNode(model.name, { isBone, isHidden: model.subtype === "Mesh" && model.number("Visibility", 1) === 0 });
+    const node = makeNode(model.name, {
+      isBone,
+      isHidden: model.subtype === "Mesh" && model.number("Visibility", 1) === 0,
+    });
     const limb: Limb = { model, node, parent, inheritance };
-    if (parent && inheritance !== PLAINLY && isUneven(parent)) limb.unscaler = makeNode(`${model.name} unscaled`, { isBone, children: [node] });
+    if (parent && inheritance !== PLAINLY && isUneven(parent))
+      limb.unscaler = makeNode(`${model.name} unscaled`, { isBone, children: [node] });
     for (const [target, pose] of posesOf(limb, atRest)) Object.assign(target, pose);
     (parent?.node.children ?? roots).push(limb.unscaler ?? node);
     limbs.set(model, limb);
-    for (const { object, property } of model.inner) if (object.type === "Model" && !property) add(object, limb, depth + 1);
+    for (const { object, property } of model.inner)
+      if (object.type === "Model" && !property) add(object, limb, depth + 1);
   };
   for (const model of objects) {
     const hasParent = model.outer.some(({ object, property }) => object.type === "Model" && !property);

@@ -37,7 +37,8 @@ function checkSizes({ accessors = [], bufferViews = [], buffers = [], nodes = []
   if (new Set(children).size < children.length) throw damaged("a node has two parents");
   let total = 0;
   for (const { buffer, byteOffset = 0, byteLength } of bufferViews) {
-    if (!(byteOffset + byteLength <= buffers[buffer]?.byteLength)) throw damaged("a buffer view lies outside its buffer");
+    if (!(byteOffset + byteLength <= buffers[buffer]?.byteLength))
+      throw damaged("a buffer view lies outside its buffer");
   }
   for (const { bufferView, byteOffset = 0, count, type, componentType } of accessors) {
     const size = SIZES[type] * (WIDTHS[componentType] ?? 4);
@@ -81,7 +82,8 @@ export async function readDocument(job: ImportJob): Promise<Document> {
   // Images in other files are found later, and only if a material uses them.
   for (const { uri } of json.images ?? []) if (uri && !uri.startsWith("data:")) resources[uri] = new Uint8Array();
 
-  if (json.extensionsUsed?.includes(DRACO)) draco ??= import("draco3dgltf").then((module) => module.default.createDecoderModule());
+  if (json.extensionsUsed?.includes(DRACO))
+    draco ??= import("draco3dgltf").then((module) => module.default.createDecoderModule());
   await MeshoptDecoder.ready;
   const io = new WebIO()
     .setLogger(new Logger(Logger.Verbosity.SILENT))

@@ -1,8 +1,14 @@
 import type { Material, Texture, TextureInfo } from "@gltf-transform/core";
 import type { EmissiveStrength, PBRSpecularGlossiness, Transform, Transmission } from "@gltf-transform/extensions";
 import type { Plain } from "../../../../../engine/core/values.ts";
-import type { Triple } from "../../../../../engine/core/vector.ts";
-import { imageAt, makeMaterial, type SourceImage, type SourceMaterial, type SourceTexture } from "../source.ts";
+import {
+  imageAt,
+  makeMaterial,
+  type SourceImage,
+  type SourceMaterial,
+  type SourceTexture,
+  type Triple,
+} from "../source.ts";
 
 const NEAREST = 9728;
 const WRAPS: Record<number, string> = { 33071: "clamp", 33648: "mirror", 10497: "repeat" };
@@ -35,9 +41,15 @@ export function readMaterial(material: Material, imageOf: (texture: Texture) => 
     if (!texture || !info) return undefined;
     const transform = info.getExtension<Transform>("KHR_texture_transform");
     const uv = transform?.getTexCoord() ?? info.getTexCoord();
-    return { image: imageOf(texture), sampling: samplingOf(info), uv, transform: transform ? uvMatrix(transform) : undefined };
+    return {
+      image: imageOf(texture),
+      sampling: samplingOf(info),
+      uv,
+      transform: transform ? uvMatrix(transform) : undefined,
+    };
   };
-  const strength = material.getExtension<EmissiveStrength>("KHR_materials_emissive_strength")?.getEmissiveStrength() ?? 1;
+  const strength =
+    material.getExtension<EmissiveStrength>("KHR_materials_emissive_strength")?.getEmissiveStrength() ?? 1;
   const result = makeMaterial(material.getName(), {
     albedo: material.getBaseColorFactor(),
     metallic: material.getMetallicFactor(),

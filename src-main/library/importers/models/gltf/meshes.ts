@@ -26,7 +26,8 @@ function interleave(accessors: readonly Accessor[], size: number): Stream {
   const array = new Float32Array(accessors[0].getCount() * size).fill(1);
   for (const [order, accessor] of accessors.entries()) {
     const [floats, own] = [floatsOf(accessor), accessor.getElementSize()];
-    for (let at = 0; at < floats.length; at++) array[Math.floor(at / own) * size + order * own + (at % own)] = floats[at];
+    for (let at = 0; at < floats.length; at++)
+      array[Math.floor(at / own) * size + order * own + (at % own)] = floats[at];
   }
   return { array, size };
 }
@@ -36,7 +37,8 @@ function listed(mode: number, index: Uint32Array): Uint32Array {
   if (mode === POINTS || mode === LINES || mode === TRIANGLES) return index;
   const list: number[] = [];
   if (mode === LINE_LOOP || mode === LINE_STRIP) {
-    for (let at = 0; at < index.length - (mode === LINE_STRIP ? 1 : 0); at++) list.push(index[at], index[(at + 1) % index.length]);
+    for (let at = 0; at < index.length - (mode === LINE_STRIP ? 1 : 0); at++)
+      list.push(index[at], index[(at + 1) % index.length]);
   } else {
     for (let at = 0; at < index.length - 2; at++) {
       if (mode === TRIANGLE_STRIP) list.push(index[at], index[at + 1 + (at % 2)], index[at + 2 - (at % 2)]);
@@ -63,13 +65,21 @@ function readPrimitive(primitive: Primitive): SourcePrimitive {
   for (const [at, target] of primitive.listTargets().entries()) {
     const [position, normal] = [target.getAttribute("POSITION"), target.getAttribute("NORMAL")];
     if (position) vertices[`morphPosition ${at}`] = interleave([position], 3);
-    if (vertices.normal) vertices[`morphNormal ${at}`] = normal ? interleave([normal], 3) : streamOf(new Float32Array(length), 3);
+    if (vertices.normal)
+      vertices[`morphNormal ${at}`] = normal ? interleave([normal], 3) : streamOf(new Float32Array(length), 3);
   }
   const mode = primitive.getMode();
   const given = primitive.getIndices()?.getArray();
   const index =
-    given || mode !== TRIANGLES ? listed(mode, given ? new Uint32Array(given) : new Uint32Array(length / 3).map((_, at) => at)) : undefined;
-  return { mode: mode === POINTS ? "points" : mode < TRIANGLES ? "lines" : undefined, vertices, index, isFaceted: !vertices.normal };
+    given || mode !== TRIANGLES
+      ? listed(mode, given ? new Uint32Array(given) : new Uint32Array(length / 3).map((_, at) => at))
+      : undefined;
+  return {
+    mode: mode === POINTS ? "points" : mode < TRIANGLES ? "lines" : undefined,
+    vertices,
+    index,
+    isFaceted: !vertices.normal,
+  };
 }
 
 export function drawnPrimitives(mesh: Mesh): Primitive[] {
@@ -80,6 +90,8 @@ export function readMesh(mesh: Mesh): SourceMesh | undefined {
   const primitives = drawnPrimitives(mesh);
   if (primitives.length === 0) return undefined;
   // The library numbers the targets that have no name.
-  const morphs = primitives[0].listTargets().map((target, at) => (target.getName() === String(at) ? "" : target.getName()));
+  const morphs = primitives[0]
+    .listTargets()
+    .map((target, at) => (target.getName() === String(at) ? "" : target.getName()));
   return { name: mesh.getName(), primitives: primitives.map(readPrimitive), morphs };
 }

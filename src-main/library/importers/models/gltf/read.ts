@@ -34,7 +34,10 @@ function readLight(light: Light): SourceLight {
 }
 
 function readCamera(camera: Camera): SourceCamera {
-  const lens = camera.getType() === "perspective" ? { fov: camera.getYFov() / RADIANS_PER_DEGREE } : { height: camera.getYMag() * 2 };
+  const lens =
+    camera.getType() === "perspective"
+      ? { fov: camera.getYFov() / RADIANS_PER_DEGREE }
+      : { height: camera.getYMag() * 2 };
   return { ...lens, near: camera.getZNear(), far: camera.getZFar() };
 }
 
@@ -56,10 +59,18 @@ function readClip(animation: Animation, nodeOf: (node: Node) => SourceNode): Sou
     const [target, path, sampler] = [channel.getTargetNode(), channel.getTargetPath(), channel.getSampler()];
     if (!target || !path || !sampler) return [];
     const values = floatsOf(sampler.getOutput());
-    const keys = { node: nodeOf(target), interpolation: INTERPOLATIONS[sampler.getInterpolation()], times: floatsOf(sampler.getInput()) };
+    const keys = {
+      node: nodeOf(target),
+      interpolation: INTERPOLATIONS[sampler.getInterpolation()],
+      times: floatsOf(sampler.getInput()),
+    };
     if (path !== "weights") return [{ ...keys, property: path === "translation" ? "position" : path, values }];
     const morphs = keys.node.mesh?.morphs ?? [];
-    return morphs.map((_, morph) => ({ ...keys, property: morph, values: values.filter((_, at) => at % morphs.length === morph) }));
+    return morphs.map((_, morph) => ({
+      ...keys,
+      property: morph,
+      values: values.filter((_, at) => at % morphs.length === morph),
+    }));
   });
   const duration = tracks.reduce((last, { times }) => Math.max(last, times.at(-1) ?? 0), 0);
   return { name: animation.getName(), tracks, duration };
@@ -76,7 +87,10 @@ export const readGltf: ReadModel = async (job) => {
   const skinOf = once((skin: Skin): SourceSkin => {
     const matrices = skin.getInverseBindMatrices();
     const bones = skin.listJoints().map(nodeOf);
-    return { bones, inverseBinds: bones.map((_, at) => matrices?.getElement(at, [] as number[]) ?? new Matrix4().elements) };
+    return {
+      bones,
+      inverseBinds: bones.map((_, at) => matrices?.getElement(at, [] as number[]) ?? new Matrix4().elements),
+    };
   });
   // A file of animation alone has its skeleton as a skin that no mesh uses.
   for (const skin of root.listSkins()) for (const joint of skin.listJoints()) nodeOf(joint).isBone = true;
