@@ -82,11 +82,12 @@ export async function withSite(browser, folder, query, use) {
 
 /**
  * Median milliseconds of one tick and one draw: `main` on the main thread, `whole` with the wait for the GPU. Also the
- * time from navigation to the first frame, the heap with its array buffers in MB, and the last frame's picture.
+ * time from navigation to the first frame, the heap with its array buffers in MB, the last frame's picture,
+ * and the page's `counts` global.
  */
 export function timeFrames(browser, folder, query = "") {
   return withSite(browser, folder, query, async (page) => {
-    const { frames, picture, firstFrameMs } = await page.evaluate(async (count) => {
+    const { frames, picture, firstFrameMs, counts } = await page.evaluate(async (count) => {
       const canvas = document.querySelector("canvas");
       const gl = canvas.getContext("webgl2");
       const frame = window.bench?.frame ?? (() => window.diorama.advance(1 / 60));
@@ -99,7 +100,7 @@ export function timeFrames(browser, folder, query = "") {
         gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
         frames.push({ main, whole: performance.now() - start });
       }
-      return { frames, picture: canvas.toDataURL(), firstFrameMs: window.firstFrameMs };
+      return { frames, picture: canvas.toDataURL(), firstFrameMs: window.firstFrameMs, counts: window.counts };
     }, WARM_UP_FRAMES + TIMED_FRAMES);
     const devtools = await page.context().newCDPSession(page);
     await devtools.send("HeapProfiler.collectGarbage");
@@ -109,6 +110,7 @@ export function timeFrames(browser, folder, query = "") {
       main: median(timed.map(({ main }) => main)),
       whole: median(timed.map(({ whole }) => whole)),
       firstFrameMs,
+      counts,
       heapMb: (usedSize + backingStorageSize) / 1e6,
       picture: PNG.sync.read(Buffer.from(picture.split(",")[1], "base64")).data,
     };

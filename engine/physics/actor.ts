@@ -1,21 +1,10 @@
 import type { Catalog } from "../core/assets.ts";
 import type { Entity } from "../core/entity.ts";
-import { identity } from "../core/matrix.ts";
-import type { Vec3, XYZ } from "../core/vector.ts";
+import { identity, type Matrix } from "../core/matrix.ts";
+import { Vec3, type XYZ } from "../core/vector.ts";
 import type { BodyValues, CharacterValues, Shape } from "./fields.ts";
 import { Form } from "./form.ts";
-
-/** What collisions remember of an entity from one tick to the next. Unlike actors and parts, this is state. */
-export interface Trail {
-  /** Where the last step left it. */
-  x: number;
-  y: number;
-  z: number;
-  /** It has been teleported since, and so has crossed nothing. */
-  jumped: boolean;
-  /** It has had a script. Contacts between entities without any are not worked out. */
-  listens: boolean;
-}
+import { FRAME_SIZE, JUMPED, LISTENS, type Places, POINTS_SIZE, START } from "./places.ts";
 
 export interface Surface {
   friction: number;
@@ -24,32 +13,64 @@ export interface Surface {
 
 /** An enabled entity that has shapes. */
 export class Actor {
-  x = 0;
-  y = 0;
-  z = 0;
-  /** How far it has come since the last step. */
-  dx = 0;
-  dy = 0;
-  dz = 0;
-  trail: Trail | undefined;
   parts: Part[] = [];
-  /** Its transform has changed since it was read. */
-  isStale = false;
-  /** Its leaves still cover a move that has ended. */
-  isStretched = false;
-  /** How many more steps look at its contacts. */
-  stepsAwake = 0;
-  /** The world matrix without its translation. */
-  readonly basis = identity().fill(Number.NaN, 0, 9);
   readonly slot: number;
 
   constructor(
+    private readonly places: Places,
     readonly entity: Entity,
     readonly surface: Surface,
     readonly body: BodyValues | undefined,
     readonly character: CharacterValues | undefined,
   ) {
     this.slot = entity.slot;
+  }
+
+  get x(): number {
+    return this.places.points[this.slot * POINTS_SIZE];
+  }
+  get y(): number {
+    return this.places.points[this.slot * POINTS_SIZE + 1];
+  }
+  get z(): number {
+    return this.places.points[this.slot * POINTS_SIZE + 2];
+  }
+
+  /** How far it has come since the last step. */
+  get dx(): number {
+    return this.x - this.places.points[this.slot * POINTS_SIZE + START];
+  }
+  get dy(): number {
+    return this.y - this.places.points[this.slot * POINTS_SIZE + START + 1];
+  }
+  get dz(): number {
+    return this.z - this.places.points[this.slot * POINTS_SIZE + START + 2];
+  }
+
+  /** Where the last step left it. */
+  get start(): Vec3 {
+    const { points } = this.places;
+    const at = this.slot * POINTS_SIZE + START;
+    return new Vec3(points[at], points[at + 1], points[at + 2]);
+  }
+
+  /** Its world matrix, without the translation. */
+  get basis(): Matrix {
+    const basis = identity();
+    for (let i = 0; i < 9; i++) basis[i] = this.places.frames[this.slot * FRAME_SIZE + i];
+    return basis;
+  }
+
+  get hasJumped(): boolean {
+    return (this.places.marks[this.slot] & JUMPED) !== 0;
+  }
+
+  get listens(): boolean {
+    return (this.places.marks[this.slot] & LISTENS) !== 0;
+  }
+
+  get isAwake(): boolean {
+    return this.places.stepsAwake[this.slot] > 0;
   }
 
   /** Whether collisions move it, rather than scripts. */
@@ -72,6 +93,7 @@ export class Part extends Form {
   leaf = 0;
   isRemoved = false;
   readonly isTrigger: boolean;
+  readonly slot: number;
   /** Sorts parts the same way on every run. */
   readonly order: number;
 
@@ -86,6 +108,7 @@ export class Part extends Form {
   ) {
     super(shape, catalog);
     this.isTrigger = shape.trigger;
+    this.slot = actor.slot;
     this.order = actor.slot * 2 ** 24 + index;
   }
 

@@ -32,7 +32,7 @@ export class Arcade implements Backend {
       if (body && isFlat) body.velocity.z = 0;
     }
     for (const actor of actors) if (actor.body && !this.#moved.has(actor)) this.#move(actor, dt, gravity, 0);
-    for (const actor of actors) if (actor.body && actor.stepsAwake > 0) space.commit(actor);
+    for (const actor of actors) if (actor.body && actor.isAwake) space.commit(actor);
     this.#moved.clear();
   }
 

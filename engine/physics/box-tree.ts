@@ -19,6 +19,7 @@ export class BoxTree<Item> {
   #stale: Uint8Array = new Uint8Array(0);
   /** Equal to `#round` where a leaf below has been woken. */
   #woken: Int32Array = new Int32Array(0);
+  #stack: Int32Array = new Int32Array(64);
   readonly #items: (Item | undefined)[] = [undefined];
   readonly #free: number[] = [];
   readonly #unplaced = new Set<number>();
@@ -53,6 +54,18 @@ export class BoxTree<Item> {
     this.#stretch(this.#parent[leaf]);
   }
 
+  itemAt(leaf: number): Item {
+    return this.#items[leaf] as Item;
+  }
+
+  overlap(a: number, b: number): boolean {
+    return overlap(this.#boxes, a, b);
+  }
+
+  copyBox(leaf: number, to: Float64Array): void {
+    for (let i = leaf * 6; i < leaf * 6 + 6; i++) to[i] = this.#boxes[i];
+  }
+
   search(box: Float64Array, visit: (item: Item) => void): void {
     this.#prepare();
     if (this.#root === NONE) return;
@@ -82,38 +95,49 @@ export class BoxTree<Item> {
     }
   }
 
-  /** Visits each overlapping pair with a leaf that `wakeAll` wakes, once. */
-  pairs(wakeAll: (wake: (leaf: number) => void) => void, visit: (a: Item, b: Item) => void): void {
+  /** Visits each overlapping pair of leaves that has one of `leaves` in it, once. Removed ones are passed over. */
+  pairs(leaves: readonly number[], visit: (a: number, b: number) => void): void {
     this.#prepare();
     const [boxes, left, right, parent, woken] = [this.#boxes, this.#left, this.#right, this.#parent, this.#woken];
-    const items = this.#items as Item[];
     const round = ++this.#round;
+    const forks: number[] = [];
     let visits = 0;
-    wakeAll((leaf) => {
-      for (let node = leaf; node !== NONE && woken[node] !== round; node = parent[node]) woken[node] = round;
-    });
-    const between = (a: number, b: number): void => {
-      visits++;
-      if (woken[a] !== round && woken[b] !== round) return;
-      const al = left[a];
-      const bl = left[b];
-      if (al === NONE && bl === NONE) visit(items[a], items[b]);
-      else if (bl === NONE || (al !== NONE && width(boxes, a) > width(boxes, b))) {
-        if (overlap(boxes, al, b)) between(al, b);
-        if (overlap(boxes, right[a], b)) between(right[a], b);
-      } else {
-        if (overlap(boxes, a, bl)) between(a, bl);
-        if (overlap(boxes, a, right[b])) between(a, right[b]);
+    for (const leaf of leaves) {
+      if (this.#items[leaf] === undefined) continue;
+      woken[leaf] = round;
+      for (let node = parent[leaf]; node !== NONE && woken[node] !== round; node = parent[node]) {
+        woken[node] = round;
+        forks.push(node);
       }
-    };
-    const within = (node: number): void => {
-      if (woken[node] !== round || left[node] === NONE) return;
-      within(left[node]);
-      within(right[node]);
-      if (overlap(boxes, left[node], right[node])) between(left[node], right[node]);
-    };
-    if (this.#root !== NONE) within(this.#root);
-    this.#wear += visits * 4;
+    }
+    // Each woken node's two halves are compared. A stack holds the pairs of nodes whose boxes overlap.
+    let stack = this.#stack;
+    for (const node of forks) {
+      stack[0] = left[node];
+      stack[1] = right[node];
+      for (let top = overlap(boxes, left[node], right[node]) ? 2 : 0; top > 0; visits++) {
+        let a = stack[--top];
+        let b = stack[--top];
+        if (left[a] === NONE && left[b] === NONE) {
+          visit(a, b);
+          continue;
+        }
+        if (left[a] === NONE || (left[b] !== NONE && width(boxes, b) > width(boxes, a))) {
+          const wider = b;
+          b = a;
+          a = wider;
+        }
+        if (top + 4 > stack.length) stack = this.#stack = grown(stack, top * 2);
+        const isWoken = woken[b] === round;
+        stack[top] = left[a];
+        stack[top + 1] = b;
+        if (isWoken || woken[left[a]] === round) top += 2 * +overlap(boxes, left[a], b);
+        stack[top] = right[a];
+        stack[top + 1] = b;
+        if (isWoken || woken[right[a]] === round) top += 2 * +overlap(boxes, right[a], b);
+      }
+    }
+    this.#wear += visits * 2;
   }
 
   #search(node: number, visit: (item: Item) => void): void {
@@ -254,15 +278,11 @@ function width(boxes: Float64Array, node: number): number {
   return boxes[node * 6 + 3] - boxes[node * 6] + boxes[node * 6 + 4] - boxes[node * 6 + 1];
 }
 
-function overlap(boxes: Float64Array, a: number, b: number): boolean {
+export function overlap(boxes: Float64Array, a: number, b: number): boolean {
   const i = a * 6;
   const j = b * 6;
-  return (
-    boxes[i] <= boxes[j + 3] &&
-    boxes[j] <= boxes[i + 3] &&
-    boxes[i + 1] <= boxes[j + 4] &&
-    boxes[j + 1] <= boxes[i + 4] &&
-    boxes[i + 2] <= boxes[j + 5] &&
-    boxes[j + 2] <= boxes[i + 5]
-  );
+  // With no branches, since none could be predicted.
+  const inX = +(boxes[i] <= boxes[j + 3]) & +(boxes[j] <= boxes[i + 3]);
+  const inY = +(boxes[i + 1] <= boxes[j + 4]) & +(boxes[j + 1] <= boxes[i + 4]);
+  return (inX & inY & +(boxes[i + 2] <= boxes[j + 5]) & +(boxes[j + 2] <= boxes[i + 5])) !== 0;
 }

@@ -56,7 +56,7 @@ export class Walk {
   #carry(): Vec3 {
     const { ground, foothold } = this.#values;
     const under = ground && this.mover.space.actorOf(ground);
-    if (!under || under.trail?.jumped || this.actor.trail?.jumped) return new Vec3();
+    if (!under || under.hasJumped || this.actor.hasJumped) return new Vec3();
     const carry = ground.transform.toWorld(foothold).subtract(this.actor);
     return carry.length() > 1e-9 ? carry : new Vec3();
   }
@@ -126,8 +126,7 @@ export class Walk {
     const landing = mover.advance(actor, { x: 0, y: start.y - actor.y, z: 0 });
     const hasRisen = landing && actor.y > start.y + mover.skin / 2;
     if (hasRisen && actor.y + heightOfTouch(landing) - level <= reach && this.#footingAt(landing)) return true;
-    Object.assign(actor, { x: start.x, y: start.y, z: start.z });
-    mover.space.cover(actor);
+    mover.space.put(actor, start);
     return false;
   }
 

@@ -6,11 +6,8 @@ import type { ScriptBase } from "../script/script.ts";
 import { type ScriptService, Scripts } from "../script/scripts.ts";
 import type { Part } from "./actor.ts";
 import { FLUSH, type Geometry } from "./geometry.ts";
+import { RESTING_GAP } from "./pairs.ts";
 import type { Space } from "./space.ts";
-
-/** A body rests a little way off what holds it up, and still counts as touching. */
-const RESTING_GAP = 0.025;
-const NOBODY: readonly ScriptBase[] = Object.freeze([]);
 
 type Hook = "onEnter" | "duringCollision" | "onExit";
 
@@ -22,34 +19,18 @@ interface Side {
   told: readonly ScriptBase[];
 }
 
-function sideOf({ actor, index, shape }: Part): Side {
-  return { entity: actor.entity, index, name: shape.name, told: NOBODY };
+interface Contact {
+  /** Counts contacts in the order that they began. */
+  serial: number;
+  first: Side;
+  second: Side;
 }
 
-class Contact {
-  readonly first: Side;
-  readonly second: Side;
-  /** Not state: parts are replaced on a restore. */
-  readonly #link: Link;
-
-  constructor(link: Link) {
-    this.first = sideOf(link.a);
-    this.second = sideOf(link.b);
-    this.#link = link;
-  }
-
-  get link(): Link {
-    return this.#link;
-  }
-
-  get isActive(): boolean {
-    return this.first.entity.active && this.second.entity.active;
-  }
-}
-
+/** Ties a contact, which is state, to its parts, which are not. */
 interface Link {
   a: Part;
   b: Part;
+  contact: Contact | undefined;
   /** The last round in which they touched. */
   seenIn: number;
   /** The share of its first tick at which it began. */
@@ -58,143 +39,171 @@ interface Link {
 
 const [from, move, normal] = /* @__PURE__ */ [0, 1, 2].map(() => new Vec3());
 
+/** Cantor's pairing, which keeps keys small enough to be quick. */
+function keyOf(a: Part, b: Part): number {
+  return ((a.leaf + b.leaf) * (a.leaf + b.leaf + 1)) / 2 + a.leaf;
+}
+
+function isActive({ first, second }: Contact): boolean {
+  return first.entity.active && second.entity.active;
+}
+
+function isEnabled(script: ScriptBase): boolean {
+  return script.enabled;
+}
+
+function watches({ told }: Side): boolean {
+  return told.some((script) => script.duringCollision);
+}
+
 export class Contacts {
-  /** In the order that they began. */
-  readonly #all: Contact[];
-  /** By the first part, then the second. */
-  readonly #links = new Map<Part, Map<Part, Link>>();
+  readonly #state = {
+    made: 0,
+    all: new Set<Contact>(),
+    /** Those with a script that has `duringCollision`. */
+    watched: new Set<Contact>(),
+  };
+  readonly #links = new Map<number, Link>();
   readonly #begun: Link[] = [];
+  readonly #parted: Link[] = [];
+  readonly #ended: Contact[] = [];
+  /** Contacts whose parts have been replaced or removed. */
+  #orphans: Contact[] = [];
+  /** Links that the list of pairs may not know of: to be tested in this step, and in the next. */
+  #unlisted: Link[] = [];
+  #bumped: Link[] = [];
   readonly #scripts: ScriptService;
   #round = 1;
   #removalsSeen = 0;
 
   constructor(private readonly space: Space) {
-    this.#all = space.game.state.track("contacts", []);
+    space.game.state.track("contacts", this.#state);
     this.#scripts = space.game.use(Scripts);
-    space.game.restored.on(() => this.#links.clear());
+    space.game.restored.on(() => {
+      this.#links.clear();
+      this.#orphans = [...this.#state.all];
+      this.#bumped = [];
+    });
   }
 
   /** Call before each step. Contacts outlive an edit of their shapes, as long as those keep their place and name. */
   begin(): void {
     this.#round++;
-    if (this.#removalsSeen === this.space.removals) return;
-    this.#removalsSeen = this.space.removals;
+    this.#findOrphans();
+    this.#unlisted = this.#bumped.filter(({ a, b }) => !a.isRemoved && !b.isRemoved);
+    this.#bumped = [];
     const partOf = ({ entity, index, name }: Side): Part | undefined =>
       this.space.actorOf(entity)?.parts.find((part) => part.index === index && part.shape.name === name);
-    for (const { link, first, second } of this.#all) {
-      if (!link.a.isRemoved && !link.b.isRemoved) continue;
-      this.#unlink(link);
-      const [a, b] = [partOf(first), partOf(second)];
-      if (a && b) this.#link(Object.assign(link, { a, b }));
+    for (const contact of this.#orphans.splice(0)) {
+      const [a, b] = [partOf(contact.first), partOf(contact.second)];
+      if (a && b) this.#unlisted.push(this.#link({ a, b, contact, seenIn: 0, time: 0 }));
+      else this.#ended.push(contact);
     }
   }
 
-  /** Records that two parts have touched in this step, `time` of the way through it. */
-  touch(a: Part, b: Part, time: number): void {
-    if (b.order < a.order) {
-      this.touch(b, a, time);
-      return;
-    }
-    const link = this.#links.get(a)?.get(b);
-    if (link) link.seenIn = this.#round;
-    else if (a.actor.trail?.listens || b.actor.trail?.listens) {
-      this.#begun.push(this.#link({ a, b, time, seenIn: this.#round }));
-    }
+  /** Records that one part has run into another in this step, `time` of the way through it. */
+  bump(a: Part, b: Part, time: number): void {
+    if (b.order < a.order) this.bump(b, a, time);
+    else if (a.actor.listens || b.actor.listens) this.#bumped.push(this.#touch(a, b, time));
   }
 
-  /** Finds the contacts of everything that is awake. */
   detect(geometry: Geometry): void {
-    const { tree, awake } = this.space;
-    tree.pairs(
-      (wake) => {
-        for (const { parts } of awake) for (let i = 0; i < parts.length; i++) wake(parts[i].leaf);
-      },
-      (a, b) => {
-        if (!a.meets(b) || !(a.actor.trail?.listens || b.actor.trail?.listens)) return;
-        if (a.order < b.order) this.#test(a, b, geometry);
-        else this.#test(b, a, geometry);
-      },
-    );
-    for (const { link } of this.#all) {
-      const isAsleep = link.a.actor.stepsAwake === 0 && link.b.actor.stepsAwake === 0;
-      if (isAsleep && !link.a.isRemoved && !link.b.isRemoved) link.seenIn = this.#round;
-    }
+    this.space.pairs.scan((a, b) => (a.order < b.order ? this.#test(a, b, geometry) : this.#test(b, a, geometry)));
+    for (const { a, b } of this.#unlisted) this.#test(a, b, geometry);
   }
 
   /** Calls the hooks: exits, then enters from the earliest on, then `duringCollision`. */
   announce(): void {
-    const removals = this.space.removals;
-    this.#end(({ link }) => link.seenIn !== this.#round);
+    this.#tellEnded();
     const begun = this.#begun.splice(0);
     begun.sort((p, q) => p.time - q.time || p.a.order - q.a.order || p.b.order - q.b.order);
-    for (const link of begun) this.#start(new Contact(link));
-    for (const contact of this.#all) this.#tell(contact, "duringCollision");
+    for (const link of begun) this.#start(link);
+    for (const contact of this.#state.watched) this.#tell(contact, "duringCollision");
     // What the hooks destroyed or disabled leaves in the same tick, while its transform can still be read.
-    for (let seen = removals; seen !== this.space.removals; ) {
-      seen = this.space.removals;
-      this.#end((contact) => !contact.isActive);
+    while (this.#findOrphans()) {
+      for (const contact of this.#orphans.splice(0)) (isActive(contact) ? this.#orphans : this.#ended).push(contact);
+      this.#tellEnded();
     }
   }
 
-  #test(a: Part, b: Part, geometry: Geometry): void {
-    const [p, q] = [a.actor, b.actor];
-    // Solid bodies and characters do not go in a straight line, so they report what they run into themselves.
-    const blocks = !a.isTrigger && !b.isTrigger && (p.isFree || q.isFree);
+  #findOrphans(): boolean {
+    if (this.#removalsSeen === this.space.removals) return false;
+    this.#removalsSeen = this.space.removals;
+    for (const link of this.#links.values())
+      if (link.a.isRemoved || link.b.isRemoved) this.#unlink(link, this.#orphans);
+    return true;
+  }
+
+  /** Gives the same answer, and does no more, when asked again in one step. */
+  #test(a: Part, b: Part, geometry: Geometry): boolean {
+    const link = this.#links.get(keyOf(a, b));
+    if (link?.seenIn === this.#round) return true;
+    const time = a.meets(b) ? this.#timeOfTouch(a, b, geometry, link !== undefined) : Infinity;
+    if (time <= 1) this.#touch(a, b, time);
+    else if (link) this.#parted.push(link);
+    return time <= 1;
+  }
+
+  #timeOfTouch(a: Part, b: Part, geometry: Geometry, wasTouching: boolean): number {
+    const p = a.actor;
+    const q = b.actor;
     const gap = geometry.gap(a, b, a.from(b, from), normal);
-    if (blocks) {
+    // Solid bodies and characters do not go in a straight line, so they report what they run into themselves.
+    if (!a.isTrigger && !b.isTrigger && (p.isFree || q.isFree)) {
       const isPassing = gap < -RESTING_GAP || normal.y * (a.shape.oneWay ? -1 : 1) <= 0;
-      if (gap < RESTING_GAP && !(isPassing && (a.shape.oneWay || b.shape.oneWay))) this.touch(a, b, 1);
-      return;
+      return gap < RESTING_GAP && !(isPassing && (a.shape.oneWay || b.shape.oneWay)) ? 1 : Infinity;
     }
-    const link = this.#links.get(a)?.get(b);
     const overlaps = gap < -FLUSH;
-    if (link && overlaps) {
-      link.seenIn = this.#round;
-      return;
-    }
+    if (wasTouching && overlaps) return 0;
     move.set(p.dx - q.dx, p.dy - q.dy, p.dz - q.dz);
-    if (geometry.gap(a, b, from.subtract(move), normal) < -FLUSH) {
-      if (!link) this.touch(a, b, 0);
-      return;
-    }
+    if (geometry.gap(a, b, from.subtract(move), normal) < -FLUSH) return wasTouching ? Infinity : 0;
     const time = geometry.cast(a, b, from, move, normal);
-    if (overlaps || time < 1) this.touch(a, b, Math.min(time, 1));
+    return time < 1 ? time : overlaps ? 1 : Infinity;
   }
 
-  #link(link: Link): Link {
-    this.#links.set(link.a, (this.#links.get(link.a) ?? new Map()).set(link.b, link));
+  #touch(a: Part, b: Part, time: number): Link {
+    let link = this.#links.get(keyOf(a, b));
+    if (!link) {
+      link = this.#link({ a, b, contact: undefined, seenIn: 0, time });
+      this.#begun.push(link);
+    }
+    link.seenIn = this.#round;
     return link;
   }
 
-  #unlink({ a, b }: Link): void {
-    const links = this.#links.get(a);
-    if (links?.delete(b) && links.size === 0) this.#links.delete(a);
+  #link(link: Link): Link {
+    this.#links.set(keyOf(link.a, link.b), link);
+    return link;
   }
 
-  #start(contact: Contact): void {
-    if (!contact.isActive) {
-      this.#unlink(contact.link);
+  #unlink({ a, b, contact }: Link, contactsGoTo: Contact[]): void {
+    if (this.#links.delete(keyOf(a, b)) && contact) contactsGoTo.push(contact);
+  }
+
+  #sideOf({ actor: { entity }, index, shape }: Part): Side {
+    const scripts = this.#scripts.of(entity);
+    return { entity, index, name: shape.name, told: scripts.every(isEnabled) ? scripts : scripts.filter(isEnabled) };
+  }
+
+  #start(link: Link): void {
+    if (!link.a.actor.entity.active || !link.b.actor.entity.active) {
+      this.#unlink(link, this.#ended);
       return;
     }
+    const state = this.#state;
     // Both sides are listed first, so that a coin still hears of the player who has just destroyed it.
-    for (const side of [contact.first, contact.second]) {
-      side.told = this.#scripts.of(side.entity).filter((script) => script.enabled);
-    }
-    this.#all.push(contact);
+    const contact = { serial: state.made++, first: this.#sideOf(link.a), second: this.#sideOf(link.b) };
+    link.contact = contact;
+    state.all.add(contact);
+    if (watches(contact.first) || watches(contact.second)) state.watched.add(contact);
     this.#tell(contact, "onEnter");
   }
 
-  #end(hasEnded: (contact: Contact) => boolean): void {
-    const all = this.#all;
-    const ended: Contact[] = [];
-    let kept = 0;
-    for (const contact of all) {
-      if (hasEnded(contact)) ended.push(contact);
-      else all[kept++] = contact;
-    }
-    all.length = kept;
-    for (const contact of ended) {
-      this.#unlink(contact.link);
+  #tellEnded(): void {
+    for (const link of this.#parted.splice(0)) this.#unlink(link, this.#ended);
+    for (const contact of this.#ended.splice(0).sort((p, q) => p.serial - q.serial)) {
+      this.#state.all.delete(contact);
+      this.#state.watched.delete(contact);
       this.#tell(contact, "onExit");
     }
   }
@@ -208,7 +217,11 @@ export class Contacts {
     for (const script of own.told) {
       if (!script[hook]) continue;
       if (hook === "duringCollision" && !(script.enabled && own.entity.active && other.entity.active)) continue;
-      this.#scripts.call(script, () => script[hook]?.(other.entity, other.name, own.name));
+      try {
+        script[hook](other.entity, other.name, own.name);
+      } catch (error) {
+        this.#scripts.fail(script, error);
+      }
     }
   }
 }

@@ -90,6 +90,8 @@ export class Form {
   slope: { normal: Triple; along: number } | undefined;
   /** Whether that upright shape is the true one. */
   isUpright = true;
+  /** Whether it is a box and upright. */
+  isPlain = true;
   readonly isFlat: boolean;
   readonly axes = identity();
   readonly scale = new Vec3(1, 1, 1);
@@ -144,6 +146,7 @@ export class Form {
     const isAligned = (entry: number): boolean => Math.abs(axes[entry]) > 1 - 1e-10;
     const isBoxy = (type === "box" || type === "ramp") && isAligned(xAxis);
     this.isUpright = type === "sphere" || ((isBoxy || type === "capsule") && isAligned(3 + yAxis));
+    this.isPlain = this.isUpright && type === "box";
     this.slope = undefined;
     if (type === "ramp" && x > 0 && y > 0) {
       const normal: [number, number, number] = [0, 0, 0];

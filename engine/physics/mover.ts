@@ -114,8 +114,8 @@ export class Mover {
 
   /** Has scripts told of a hit. */
   report({ own, other }: Hit, time: number): void {
-    this.space.wake(own.actor);
-    this.contacts.touch(own, other, time);
+    this.space.wake(own.slot);
+    this.contacts.bump(own, other, time);
   }
 
   /** Straight up from a floor, since leaving along its normal would creep down a slope. */

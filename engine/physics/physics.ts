@@ -91,15 +91,13 @@ export class PhysicsService extends Queries {
   }
 
   #anchor(actor: Actor): void {
-    this.#space.anchor(actor).listens ||= this.#game.use(Scripts).of(actor.entity).length > 0;
+    this.#space.anchor(actor, this.#game.use(Scripts).of(actor.entity).length > 0);
   }
 
   #anchorNew(): void {
     const space = this.#space;
     space.refresh();
-    if (!space.hasUnanchored) return;
-    space.hasUnanchored = false;
-    for (const actor of space.awake) if (!actor.trail && space.actors[actor.slot] === actor) this.#anchor(actor);
+    for (const actor of space.takeUnanchored()) this.#anchor(actor);
   }
 
   #step(dt: number): void {

@@ -4,11 +4,12 @@
 import type { Entity } from "../core/entity.ts";
 import type { Game } from "../core/game.ts";
 import { MATRIX_SIZE } from "../core/matrix.ts";
+import { clamp } from "../core/scalar.ts";
 import type { Store } from "../core/store.ts";
 import { type Plain, runningValues } from "../core/values.ts";
 import type { XYZ } from "../core/vector.ts";
-import { Actor, Part, type Surface, type Trail } from "./actor.ts";
-import { BoxTree } from "./box-tree.ts";
+import { Actor, Part, type Surface } from "./actor.ts";
+import type { BoxTree } from "./box-tree.ts";
 import {
   type bodyFields,
   type characterFields,
@@ -18,6 +19,20 @@ import {
   shapeFields,
 } from "./fields.ts";
 import type { Form } from "./form.ts";
+import { MARGIN, Pairs } from "./pairs.ts";
+import {
+  ANCHORED,
+  EXISTS,
+  FRAME_SIZE,
+  FREE,
+  JUMPED,
+  LEASH,
+  LISTENS,
+  Places,
+  POINTS_SIZE,
+  STALE,
+  START,
+} from "./places.ts";
 
 export interface Stores {
   colliders: Store<typeof colliderFields>;
@@ -33,10 +48,11 @@ export interface ShapeSource {
 }
 
 const MAX_LAYERS = 32;
-/** Around each box, so that shapes that nearly touch are found too. */
-const MARGIN = 0.015;
 /** A step looks at a moved actor, and the next one sees that it has stopped. */
 const STEPS_AWAKE = 2;
+/** A leaf has room for this many ticks of its actor's move. The spread keeps them from all running out together. */
+const TICKS_OF_ROOM = 8;
+const ROOM_SPREAD = 16;
 const PLAIN_SURFACE: Surface = { friction: colliderFields.friction.default, bounce: 0 };
 
 const box = new Float64Array(6);
@@ -53,27 +69,27 @@ export function sweptBox(form: Form, at: XYZ, dx: number, dy: number, dz: number
 }
 
 export class Space {
-  tree = new BoxTree<Part>();
+  readonly #places = new Places();
+  pairs = new Pairs(this.#places);
   /** By slot. */
   actors: (Actor | undefined)[] = [];
-  /** Those that have changed lately, in no fixed order. Some may have lost their parts since. */
-  awake: Actor[] = [];
   /** Counts the actors that have been dropped, so that others can tell when to look for them. */
   removals = 0;
-  /** Some actor has no trail yet. */
-  hasUnanchored = false;
-  readonly #trails: (Trail | undefined)[];
+  /** The slots that have changed lately, in no fixed order. */
+  readonly #awake: number[] = [];
+  readonly #unanchored: Actor[] = [];
   readonly #sources: ShapeSource[] = [];
   readonly #unbuilt = new Set<Entity>();
   readonly #layers = new Map<string, number>();
-  readonly #stale: Actor[] = [];
+  readonly #stale: number[] = [];
 
   constructor(
     readonly game: Game,
     readonly stores: Stores,
   ) {
     const { colliders, bodies, characters } = stores;
-    this.#trails = game.state.track("collider trails", []);
+    const places = this.#places;
+    game.state.trackCustom("collider places", places);
     this.addSource({ store: colliders, shapesOf: (entity) => colliders.rows.get(entity)?.shapes ?? [] });
     // Scripts write to these all the time, and only adding or removing one matters here.
     const onMoverChange = (entity: Entity): void => {
@@ -86,26 +102,32 @@ export class Space {
     characters.changed.on(onMoverChange);
     game.world.transforms.watcher = {
       moved: (slot) => {
-        const actor = this.actors[slot];
-        if (actor === undefined || actor.isStale) return;
-        actor.isStale = true;
-        this.#stale.push(actor);
+        if (slot >= places.flags.length || (places.flags[slot] & (EXISTS | STALE)) !== EXISTS) return;
+        places.flags[slot] |= STALE;
+        this.#stale.push(slot);
       },
       jumped: (slot) => {
-        const trail = this.#trails[slot];
-        if (trail) trail.jumped = true;
+        if (places.marks[slot] & ANCHORED) places.marks[slot] |= JUMPED;
       },
     };
     game.restored.on(() => {
       for (const actor of this.actors) for (const part of actor?.parts ?? []) part.isRemoved = true;
-      this.tree = new BoxTree();
+      this.pairs = new Pairs(places);
       this.actors = [];
-      this.awake = [];
       this.removals++;
-      this.#stale.length = 0;
+      this.#stale.length = this.#awake.length = this.#unanchored.length = 0;
       this.#unbuilt.clear();
       for (const { store } of this.#sources) for (const entity of store.rows.keys()) this.#unbuilt.add(entity);
     });
+  }
+
+  get tree(): BoxTree<Part> {
+    return this.pairs.tree;
+  }
+
+  /** The actors that have changed lately, by slot. */
+  get awake(): Actor[] {
+    return this.#awake.toSorted((a, b) => a - b).flatMap((slot) => this.actors[slot] ?? []);
   }
 
   addSource(source: ShapeSource): void {
@@ -137,15 +159,16 @@ export class Space {
     if (actor) {
       for (const part of actor.parts.splice(0)) {
         part.isRemoved = true;
-        this.tree.remove(part.leaf);
+        this.pairs.remove(part);
       }
       this.actors[entity.slot] = undefined;
+      this.#places.flags[entity.slot] = 0;
       this.removals++;
     }
     if (entity.active && this.#sources.some(({ store }) => store.rows.has(entity))) this.#unbuilt.add(entity);
     else {
       this.#unbuilt.delete(entity);
-      if (this.#trails[entity.slot]) this.#trails[entity.slot] = undefined;
+      this.#places.marks[entity.slot] = 0;
     }
   }
 
@@ -156,25 +179,42 @@ export class Space {
       for (const entity of this.#unbuilt) if (entity.active) this.#build(entity);
       this.#unbuilt.clear();
     }
-    for (const actor of this.#stale) this.#read(actor);
-    this.#stale.length = 0;
+    const stale = this.#stale;
+    for (let i = 0; i < stale.length; i++) if (this.#places.flags[stale[i]] & STALE) this.#read(stale[i]);
+    stale.length = 0;
+  }
+
+  /** The actors whose start is not known yet. The caller anchors them. */
+  takeUnanchored(): Actor[] {
+    return this.#unanchored
+      .splice(0)
+      .filter((actor) => this.actors[actor.slot] === actor && !(this.#places.marks[actor.slot] & ANCHORED));
   }
 
   /** Starts the actor's next move from where it is. */
-  anchor(actor: Actor): Trail {
-    const { x, y, z, slot } = actor;
-    this.#trails[slot] ??= { x, y, z, jumped: false, listens: false };
-    actor.trail = Object.assign(this.#trails[slot], { x, y, z });
-    this.cover(actor);
-    return actor.trail;
+  anchor(actor: Actor, listens: boolean = false): void {
+    const { points, marks } = this.#places;
+    const at = actor.slot * POINTS_SIZE;
+    const isUnheard = (marks[actor.slot] & (ANCHORED | LISTENS)) === ANCHORED;
+    marks[actor.slot] |= ANCHORED | (listens ? LISTENS : 0);
+    points.copyWithin(at + START, at, at + START);
+    this.#leash(actor.slot);
+    this.wake(actor.slot);
+    // Pairs that nobody listened to were not listed.
+    if (listens && isUnheard) this.rebuild(actor.entity);
   }
 
-  /** Moves an actor, but not yet its entity. */
+  /** Puts an actor somewhere, but not yet its entity. */
+  put({ slot }: Actor, { x, y, z }: XYZ): void {
+    const { points } = this.#places;
+    points[slot * POINTS_SIZE] = x;
+    points[slot * POINTS_SIZE + 1] = y;
+    points[slot * POINTS_SIZE + 2] = z;
+    this.#cover(slot);
+  }
+
   shift(actor: Actor, { x, y, z }: XYZ, factor: number = 1): void {
-    actor.x += x * factor;
-    actor.y += y * factor;
-    actor.z += z * factor;
-    this.cover(actor);
+    this.put(actor, { x: actor.x + x * factor, y: actor.y + y * factor, z: actor.z + z * factor });
   }
 
   /** Moves an entity to its actor. */
@@ -184,52 +224,35 @@ export class Space {
     else transform.position.copy(actor);
   }
 
-  wake(actor: Actor): void {
-    if (actor.stepsAwake === 0) this.awake.push(actor);
-    actor.stepsAwake = STEPS_AWAKE;
-  }
-
-  /** Makes the actor's leaves cover its way since the last step. */
-  cover(actor: Actor): void {
-    const { trail, parts } = actor;
-    const dx = trail ? actor.x - trail.x : 0;
-    const dy = trail ? actor.y - trail.y : 0;
-    const dz = trail ? actor.z - trail.z : 0;
-    actor.dx = dx;
-    actor.dy = dy;
-    actor.dz = dz;
-    actor.isStretched = false;
-    for (let i = 0; i < parts.length; i++) this.tree.place(parts[i].leaf, sweptBox(parts[i], actor, -dx, -dy, -dz));
-    this.wake(actor);
+  wake(slot: number): void {
+    const { stepsAwake } = this.#places;
+    if (stepsAwake[slot] === 0) this.#awake.push(slot);
+    stepsAwake[slot] = STEPS_AWAKE;
   }
 
   beginStep(): void {
-    for (const actor of this.awake) {
-      const { trail } = actor;
-      if (!trail || this.actors[actor.slot] !== actor) continue;
+    const { flags, marks } = this.#places;
+    for (const slot of this.#awake) {
+      if (!(flags[slot] & EXISTS) || !(flags[slot] & FREE || marks[slot] & JUMPED)) continue;
+      const actor = this.actors[slot] as Actor;
       // A script that sets the position of a body or character puts it there. To move one, it has a velocity.
-      if (actor.isFree && (actor.dx !== 0 || actor.dy !== 0 || actor.dz !== 0)) trail.jumped = true;
-      if (trail.jumped) this.anchor(actor);
-      else if (actor.isStretched) {
-        this.cover(actor);
-        actor.stepsAwake = 1;
-      }
+      if (actor.dx === 0 && actor.dy === 0 && actor.dz === 0) continue;
+      marks[slot] |= JUMPED;
+      this.anchor(actor);
     }
   }
 
   endStep(): void {
-    const { awake } = this;
+    const { points, marks, flags, stepsAwake } = this.#places;
+    const awake = this.#awake;
     let kept = 0;
-    for (const actor of awake) {
-      const trail = actor.trail as Trail;
-      if (this.actors[actor.slot] !== actor) continue;
-      trail.x = actor.x;
-      trail.y = actor.y;
-      trail.z = actor.z;
-      trail.jumped = false;
-      actor.isStretched = actor.dx !== 0 || actor.dy !== 0 || actor.dz !== 0;
-      actor.dx = actor.dy = actor.dz = 0;
-      if (--actor.stepsAwake > 0) awake[kept++] = actor;
+    for (let i = 0; i < awake.length; i++) {
+      const slot = awake[i];
+      const at = slot * POINTS_SIZE;
+      for (let axis = 0; axis < 3; axis++) points[at + START + axis] = points[at + axis];
+      marks[slot] &= ~JUMPED;
+      if (--stepsAwake[slot] > 0) awake[kept++] = slot;
+      else if (flags[slot] & EXISTS) this.#leash(slot);
     }
     awake.length = kept;
   }
@@ -238,7 +261,7 @@ export class Space {
     const { colliders, bodies, characters } = this.stores;
     const character = characters.rows.get(entity);
     const body = character ? undefined : bodies.rows.get(entity);
-    const actor = new Actor(entity, colliders.rows.get(entity) ?? PLAIN_SURFACE, body, character);
+    const actor = new Actor(this.#places, entity, colliders.rows.get(entity) ?? PLAIN_SURFACE, body, character);
     const shapes = this.#sources.flatMap(({ store, shapesOf }) => (store.rows.has(entity) ? shapesOf(entity) : []));
     try {
       actor.parts = shapes.flatMap((given, index) => {
@@ -250,30 +273,68 @@ export class Space {
     } catch (error) {
       this.game.reportError(error, "", `On "${entity.name}"`);
     }
-    for (const part of actor.parts) part.leaf = this.tree.add(part);
-    actor.trail = this.#trails[actor.slot];
-    this.hasUnanchored ||= !actor.trail;
-    this.actors[actor.slot] = actor;
-    this.#read(actor);
+    const { slot } = actor;
+    const places = this.#places;
+    places.reserve(slot);
+    places.flags[slot] = EXISTS | (actor.isFree ? FREE : 0);
+    places.frames[slot * FRAME_SIZE] = Number.NaN;
+    places.firstLeaves[slot] = 0;
+    for (const part of actor.parts)
+      part.leaf = places.firstLeaves[slot] = this.pairs.add(part, places.firstLeaves[slot]);
+    if (!(places.marks[slot] & ANCHORED)) this.#unanchored.push(actor);
+    this.actors[slot] = actor;
+    this.#read(slot);
   }
 
-  #read(actor: Actor): void {
+  #read(slot: number): void {
     const { world } = this.game.world.transforms;
-    const { basis } = actor;
-    const at = actor.slot * MATRIX_SIZE;
-    let hasTurned = false;
-    for (let i = 0; i < 9; i++) {
-      if (basis[i] === world[at + i]) continue;
-      basis[i] = world[at + i];
-      hasTurned = true;
-    }
-    if (hasTurned) for (const part of actor.parts) part.turn(basis);
-    actor.isStale = false;
-    actor.x = world[at + 9];
-    actor.y = world[at + 10];
-    actor.z = world[at + 11];
+    const { points, frames, flags, marks } = this.#places;
+    const from = slot * MATRIX_SIZE;
+    const at = slot * POINTS_SIZE;
+    flags[slot] &= ~STALE;
     // One NaN in the tree would hide every other shape, so a lost entity waits far away.
-    if (!Number.isFinite(actor.x + actor.y + actor.z)) actor.x = actor.y = actor.z = -1e12 - actor.slot * 1e3;
-    this.cover(actor);
+    const isLost = !Number.isFinite(world[from + 9] + world[from + 10] + world[from + 11]);
+    for (let axis = 0; axis < 3; axis++) points[at + axis] = isLost ? -1e12 - slot * 1e3 : world[from + 9 + axis];
+    if (!(marks[slot] & ANCHORED)) points.copyWithin(at + START, at, at + START);
+    for (let i = 0; i < 9; i++) {
+      if (frames[slot * FRAME_SIZE + i] === world[from + i]) continue;
+      this.#turn(slot);
+      break;
+    }
+    this.#cover(slot);
+  }
+
+  #turn(slot: number): void {
+    const { world } = this.game.world.transforms;
+    for (let i = 0; i < 9; i++) this.#places.frames[slot * FRAME_SIZE + i] = world[slot * MATRIX_SIZE + i] || 0;
+    const { basis, parts } = this.actors[slot] as Actor;
+    for (const part of parts) this.pairs.measure(part.turn(basis));
+    this.#leash(slot);
+  }
+
+  /** Makes sure that the actor's leaves cover its way since the last step. */
+  #cover(slot: number): void {
+    const { points, frames } = this.#places;
+    for (let axis = 0; axis < 3; axis++) {
+      const position = points[slot * POINTS_SIZE + axis];
+      const leash = slot * FRAME_SIZE + LEASH + axis;
+      if (position < frames[leash] || position > frames[leash + 3]) this.#leash(slot);
+    }
+    this.wake(slot);
+  }
+
+  /** Fits the leaves to the actor's move, with room for it to go on, though never more room than it is wide. */
+  #leash(slot: number): void {
+    const { points, frames, firstLeaves } = this.#places;
+    const width = this.pairs.widthOf(firstLeaves[slot]);
+    const leash = slot * FRAME_SIZE + LEASH;
+    for (let axis = 0; axis < 3; axis++) {
+      const position = points[slot * POINTS_SIZE + axis];
+      const start = points[slot * POINTS_SIZE + START + axis];
+      const ahead = position + clamp((position - start) * (TICKS_OF_ROOM + (slot % ROOM_SPREAD)), -width, width);
+      frames[leash + axis] = Math.min(start, ahead);
+      frames[leash + 3 + axis] = Math.max(start, ahead);
+    }
+    this.pairs.place(firstLeaves[slot], frames, leash);
   }
 }

@@ -111,8 +111,7 @@ export class Bodies {
         this.#told.delete(entity);
       }
     }
-    const changed = space.awake.filter((actor) => space.actors[actor.slot] === actor && isNeeded(actor));
-    for (const actor of changed.sort((a, b) => a.slot - b.slot)) this.#writeActor(world, actor);
+    for (const actor of space.awake) if (isNeeded(actor)) this.#writeActor(world, actor);
     for (const actor of this.free()) this.#writeMotion(world, actor);
   }
 
@@ -126,7 +125,8 @@ export class Bodies {
       if (depth > 1) this.space.refresh();
       const { x, y, z } = body.translation();
       if (!values.lockRotation || depth > 1) turnTo(actor, body.rotation());
-      this.space.commit(Object.assign(actor, { x, y, z: actor.isFlat ? actor.z : z }));
+      this.space.put(actor, { x, y, z: actor.isFlat ? actor.z : z });
+      this.space.commit(actor);
       this.space.refresh();
       values.velocity.copy(body.linvel());
       // Locking z in Rapier switches friction off. Nothing but friction pushes along z, and that is undone here.
@@ -147,7 +147,7 @@ export class Bodies {
     let told = this.#told.get(actor.entity);
     if (!told) {
       // Where its first move began.
-      const { x, y, z } = actor.trail ?? actor;
+      const { x, y, z } = actor.start;
       const { handle } = world.createRigidBody(
         RigidBodyDesc.fixed().setTranslation(x, y, z).setRotation(rotationOf(axes)),
       );
@@ -167,7 +167,7 @@ export class Bodies {
       body.setBodyType(type, true);
       told.motion = [];
     }
-    if (hasMoved && (actor.body || actor.trail?.jumped)) {
+    if (hasMoved && (actor.body || actor.hasJumped)) {
       body.setTranslation(actor, true);
       body.setRotation(rotationOf(axes), true);
     } else if (hasMoved) {

@@ -70,10 +70,7 @@ export function catchFastBodies(world: World, bodies: Bodies, mover: Mover, dt: 
 
   // Each is shown at the end of its move, so that the others are swept against that move.
   const fast = [...moves].sort(([a], [b]) => a.slot - b.slot);
-  const place = (actor: Actor, move: Vec3, share: number): void => {
-    const { x, y, z } = actor.trail ?? actor;
-    space.shift(Object.assign(actor, { x, y, z }), move, share);
-  };
+  const place = (actor: Actor, move: Vec3, share: number): void => space.put(actor, actor.start.add(move, share));
   for (const [actor, move] of fast) place(actor, move, 1);
   const caught = fast.flatMap(([actor, move]) => {
     place(actor, move, 0);
