@@ -52,3 +52,15 @@ export function isEnabled(command: Command): boolean {
 export async function runCommand(command: Command): Promise<void> {
   if (isEnabled(command)) await command.run();
 }
+
+/** Every command of a menu and its submenus, with the titles of the menus that lead to it. */
+export function commandsIn(
+  groups: MenuGroups,
+  trail: readonly string[] = [],
+): { command: Command; trail: readonly string[] }[] {
+  return groups
+    .flat()
+    .flatMap((entry) =>
+      "groups" in entry ? commandsIn(entry.groups, [...trail, entry.title]) : { command: entry, trail },
+    );
+}

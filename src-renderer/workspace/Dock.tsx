@@ -5,18 +5,29 @@ import {
   type IDockviewPanelHeaderProps,
   type IDockviewPanelProps,
 } from "dockview-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useSyncExternalStore } from "react";
 import { attachDock } from "../state/layout.ts";
+import { PanelVisible } from "../ui/panel-visibility.ts";
 import { PANELS } from "./panels.ts";
 
 const THEME = { name: "diorama", className: "dock-theme", gap: 4 };
 const DIRECTIONS = { centre: "above", left: "left", right: "right", bottom: "below" } as const;
 
-function Content({ api: { id } }: IDockviewPanelProps): ReactNode {
+function Content({ api }: IDockviewPanelProps): ReactNode {
+  const { id } = api;
+  const isVisible = useSyncExternalStore(
+    (onChange) => {
+      const listener = api.onDidVisibilityChange(onChange);
+      return () => listener.dispose();
+    },
+    () => api.isVisible,
+  );
   const { title, component: Component } = PANELS[id];
   return (
-    <section className="panel" aria-label={title}>
-      <Component />
+    <section className="panel" aria-label={title} data-panel={id}>
+      <PanelVisible value={isVisible}>
+        <Component />
+      </PanelVisible>
     </section>
   );
 }

@@ -10,10 +10,11 @@ import { placeAsset } from "../../state/scene-actions.ts";
 import { selectEntities, useSelection } from "../../state/selection.ts";
 import { assetDropTarget } from "../../ui/asset-drag.ts";
 import { Empty } from "../../ui/Empty.tsx";
+import { startEntityDrag } from "../../ui/entity-drag.ts";
 import { IconButton } from "../../ui/IconButton.tsx";
 import { entityIcon } from "../../ui/icons.ts";
-import { Picker } from "../../ui/Picker.tsx";
-import { addCommands } from "./commands.ts";
+import { ToolbarMenu } from "../../ui/Menu.tsx";
+import { CREATE_MENU } from "./create-menu.ts";
 
 const ROW_HEIGHT = 24;
 
@@ -58,11 +59,9 @@ export function HierarchyPanel(): ReactNode {
         <strong className="ellipsis spacer" style={{ paddingLeft: 4 }}>
           {assetName(scene.document.path)}
         </strong>
-        <Picker
-          items={() => addCommands.map(({ title, icon, run }) => ({ key: title, label: title, icon, pick: run }))}
-        >
+        <ToolbarMenu items={() => CREATE_MENU}>
           <IconButton icon={Plus} label="Add Entity" />
-        </Picker>
+        </ToolbarMenu>
       </div>
       <div
         ref={scroller}
@@ -89,7 +88,11 @@ export function HierarchyPanel(): ReactNode {
                   paddingLeft: 4 + depth * 14,
                   opacity: scene.game.world.byId(id)?.active ? 1 : 0.5,
                 }}
-                onClick={() => selectEntities([id])}
+                draggable
+                onDragStart={(event) => startEntityDrag(event, selected.includes(id) ? selected : [id])}
+                onClick={({ ctrlKey, metaKey }) =>
+                  selectEntities(ctrlKey || metaKey ? [...new Set([...selected, id])] : [id])
+                }
                 onKeyDown={({ key }) => {
                   if (key === "Enter") selectEntities([id]);
                   if (key === (isOpen ? "ArrowLeft" : "ArrowRight")) toggle(id);

@@ -1,0 +1,37 @@
+import { Box, CircleDashed, CloudSun, Flashlight, Lightbulb, Sun, Video } from "lucide-react";
+import type { EntityRecord } from "../../../engine/document/entity-record.ts";
+import { SHAPES } from "../../../engine/render/shapes.ts";
+import { assetName } from "../../state/assets.ts";
+import { useScene } from "../../state/scene.ts";
+import { createEntity } from "../../state/scene-actions.ts";
+import { type Command, defineCommand, type MenuGroups } from "../../ui/command.ts";
+import { inWords } from "../../ui/fields/FieldRows.tsx";
+
+function creates(title: string, icon: Command["icon"], components?: EntityRecord["components"]): Command {
+  return defineCommand({
+    title,
+    icon,
+    enabled: () => useScene.getState().scene !== undefined,
+    run: () => createEntity({ name: title, ...(components && { components }) }),
+  });
+}
+
+/** What the Add menus offer, one line each. A group that grows long becomes a `Submenu`. */
+export const CREATE_MENU: MenuGroups = [
+  [creates("Empty", CircleDashed)],
+  Object.keys(SHAPES).map((asset) =>
+    creates(inWords(assetName(asset)), Box, { mesh: { mesh: { asset } }, material: {} }),
+  ),
+  [
+    creates("Directional Light", Sun, { transform: { rotation: [-50, 35, 0] }, light: {} }),
+    creates("Point Light", Lightbulb, { transform: { position: [0, 2, 0] }, light: { type: "point" } }),
+    creates("Spot Light", Flashlight, {
+      transform: { position: [0, 4, 0], rotation: [-90, 0, 0] },
+      light: { type: "spot" },
+    }),
+  ],
+  [
+    creates("Camera", Video, { transform: { position: [0, 2, 8] }, camera: {} }),
+    creates("Environment", CloudSun, { environment: {} }),
+  ],
+];
