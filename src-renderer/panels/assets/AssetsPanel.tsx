@@ -1,14 +1,17 @@
 import "./assets.css";
-import { ChevronRight, Folder, FolderOpen, type LucideIcon, TriangleAlert } from "lucide-react";
+import { ChevronRight, Folder, FolderOpen, type LucideIcon, Plus, TriangleAlert } from "lucide-react";
 import { type ComponentProps, Fragment, type ReactNode } from "react";
 import { fileName, useAssets } from "../../state/assets.ts";
 import { openAsset } from "../../state/open-asset.ts";
 import { selectAssets, useSelection } from "../../state/selection.ts";
 import { startAssetDrag } from "../../ui/asset-drag.ts";
 import { Empty } from "../../ui/Empty.tsx";
-import { CommandButton } from "../../ui/IconButton.tsx";
+import { CommandButton, IconButton } from "../../ui/IconButton.tsx";
 import { ASSET_ICONS } from "../../ui/icons.ts";
-import { importFilesCommand, importFolderCommand, useFolder } from "./commands.ts";
+import { ToolbarMenu } from "../../ui/Menu.tsx";
+import { importFilesCommand, importFolderCommand } from "./commands.ts";
+import { CREATORS } from "./creators.ts";
+import { useFolder } from "./folder.ts";
 import { importFiles } from "./import-files.ts";
 
 function Tile({
@@ -58,6 +61,9 @@ export function AssetsPanel(): ReactNode {
           </Fragment>
         ))}
         <span className="spacer" />
+        <ToolbarMenu items={() => [CREATORS]}>
+          <IconButton icon={Plus} label="Create" />
+        </ToolbarMenu>
         <CommandButton command={importFilesCommand} />
         <CommandButton command={importFolderCommand} />
       </div>

@@ -1,10 +1,7 @@
 import { FileUp, FolderUp } from "lucide-react";
-import { create } from "zustand";
 import { defineCommand } from "../../ui/command.ts";
+import { useFolder } from "./folder.ts";
 import { pickFiles } from "./import-files.ts";
-
-/** The folder that the Assets panel shows: empty, or ending in a slash. */
-export const useFolder = create<{ prefix: string }>(() => ({ prefix: "" }));
 
 export const importFilesCommand = defineCommand({
   title: "Import Files…",

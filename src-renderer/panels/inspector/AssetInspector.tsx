@@ -3,12 +3,14 @@ import { programFields } from "../../../engine/render/material-file.ts";
 import { fileName, useAsset, useAssets } from "../../state/assets.ts";
 import { inWords } from "../../ui/fields/FieldRows.tsx";
 import { ASSET_ICONS } from "../../ui/icons.ts";
+import { ASSET_SECTIONS } from "../assets/asset-sections.ts";
 import { MaterialFileRows, ObjectFileRows } from "./ObjectFileRows.tsx";
 import { Section } from "./Section.tsx";
 
 export function AssetInspector({ paths: [path] }: { paths: readonly string[] }): ReactNode {
   const file = useAssets(({ files }) => files.get(path));
   const kind = useAsset(path)?.kind ?? "other";
+  const Own = ASSET_SECTIONS[kind];
   return (
     <div className="scroll">
       <div className="inspector-title">
@@ -22,6 +24,7 @@ export function AssetInspector({ paths: [path] }: { paths: readonly string[] }):
         ))}
         {file?.kind === "material" && <MaterialFileRows path={path} />}
         {file?.kind === "program" && <ObjectFileRows path={path} fields={programFields} />}
+        {Own && <Own path={path} />}
         {Object.entries(file?.info ?? {})
           .filter(([, value]) => typeof value === "number")
           .map(([name, value]) => (
