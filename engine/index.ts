@@ -12,6 +12,7 @@ export { whyInexact } from "./core/exactness.ts";
 export { type Field, type Fields, field } from "./core/field.ts";
 export type { Feature, Game, Snapshot } from "./core/game.ts";
 export { Random } from "./core/random.ts";
+export { sampleCurve, sampleGradient } from "./core/sampling.ts";
 export { clamp, lerp } from "./core/scalar.ts";
 export type { Task } from "./core/scheduler.ts";
 export type { Transform } from "./core/transform.ts";

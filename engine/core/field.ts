@@ -37,6 +37,8 @@ export interface GradientStop {
 export interface CurveKey {
   at: number;
   value: number;
+  /** How the curve goes on to the next key. By default, in a straight line. */
+  ease?: "linear" | "smooth" | "step";
 }
 
 export type NumberField = Common<"number", number> & Range;
@@ -60,6 +62,10 @@ export interface ListField<Item extends Field = Field> extends Common<"list", re
 export interface GroupField<Members extends Fields = Fields> extends Common<"group", Record<string, unknown>> {
   fields: Members;
 }
+/** One of several groups, stored as its members beside `"type": NAME`. */
+export interface ChoiceField<Groups extends FieldGroups = FieldGroups> extends Common<"choice", { type: string }> {
+  groups: Groups;
+}
 
 export type Field =
   | NumberField
@@ -76,7 +82,12 @@ export type Field =
   | EntityField
   | DataField
   | ListField
-  | GroupField;
+  | GroupField
+  | ChoiceField;
+
+export interface FieldGroups {
+  readonly [type: string]: Fields;
+}
 
 export interface Fields {
   readonly [name: string]: Field;
@@ -93,7 +104,9 @@ export type Value<F extends Field> = F extends { kind: "vec2" }
         ? Value<Item>[]
         : F extends { kind: "group"; fields: infer Members extends Fields }
           ? Values<Members>
-          : F["default"];
+          : F extends { kind: "choice"; groups: infer Groups extends FieldGroups }
+            ? { [Type in keyof Groups]: { type: Type } & Values<Groups[Type]> }[keyof Groups]
+            : F["default"];
 
 export type Values<F extends Fields> = { -readonly [Name in keyof F]: Value<F[Name]> };
 
@@ -102,7 +115,9 @@ export type Given<F extends Field> = F extends { kind: "list"; item: infer Item 
   ? readonly Given<Item>[]
   : F extends { kind: "group"; fields: infer Members extends Fields }
     ? Givens<Members>
-    : Value<F> | F["default"] | (F extends { kind: "asset" } ? string : never);
+    : F extends { kind: "choice"; groups: infer Groups extends FieldGroups }
+      ? { [Type in keyof Groups]: { readonly type: Type } & Givens<Groups[Type]> }[keyof Groups]
+      : Value<F> | F["default"] | (F extends { kind: "asset" } ? string : never);
 
 export type Givens<F extends Fields> = { readonly [Name in keyof F]?: Given<F[Name]> };
 
@@ -143,6 +158,10 @@ export const field = {
     fields: Members,
     options?: Options<GroupField<NoInfer<Members>>>,
   ): GroupField<Members> => ({ kind: "group", fields, default: {}, ...options }),
+  choice: <Groups extends FieldGroups>(
+    groups: Groups,
+    options?: Options<ChoiceField<NoInfer<Groups>>>,
+  ): ChoiceField<Groups> => ({ kind: "choice", groups, default: { type: Object.keys(groups)[0] }, ...options }),
   data: <Data>(options: Options<DataField<Data>> & { default: Data }): DataField<Data> => ({
     kind: "data",
     ...options,

@@ -2,7 +2,7 @@
 
 import type { AssetRef } from "./assets.ts";
 import type { Entity } from "./entity.ts";
-import type { EntityRef, Field, Fields, Values } from "./field.ts";
+import type { ChoiceField, EntityRef, Field, Fields, GroupField, Values } from "./field.ts";
 import { type Pair, type Triple, Vec2, Vec3, Vector3 } from "./vector.ts";
 
 export type Plain = Record<string, unknown>;
@@ -62,9 +62,18 @@ export function fits(field: Field, value: unknown): boolean {
       return Array.isArray(value);
     case "group":
       return isPlain(value);
+    case "choice":
+      return isPlain(value) && Object.hasOwn(field.groups, value.type as string);
     case "data":
       return value !== undefined;
   }
+}
+
+/** The members of a group, or those of a choice's present type with `type` as the first. */
+export function membersOf(field: GroupField | ChoiceField, value: Plain): Fields {
+  if (field.kind === "group") return field.fields;
+  const type: Field = { kind: "enum", options: Object.keys(field.groups), default: field.default.type };
+  return { type, ...field.groups[value.type as string] };
 }
 
 /** A value that does not fit gives the default, so that a damaged scene still shows. Checking reports it. */
@@ -86,7 +95,8 @@ export function toRunning(field: Field, given: unknown, findEntity?: FindEntity)
     case "list":
       return (value as unknown[]).map((item) => toRunning(field.item, item, findEntity));
     case "group":
-      return runningValues(field.fields, value as Plain, findEntity);
+    case "choice":
+      return runningValues(membersOf(field, value as Plain), value as Plain, findEntity);
     default:
       return copyData(value);
   }
@@ -111,7 +121,8 @@ export function toStored(field: Field, value: unknown): unknown {
   if (value instanceof Vector3 || value instanceof Vec2) return value.toJSON();
   if (field.kind === "entity") return value ? { entity: (value as Entity).id } : null;
   if (field.kind === "list") return (value as unknown[]).map((item) => toStored(field.item, item));
-  return field.kind === "group" ? storedValues(field.fields, value as Plain) : copyData(value);
+  if (field.kind !== "group" && field.kind !== "choice") return copyData(value);
+  return storedValues(membersOf(field, value as Plain), value as Plain);
 }
 
 export function storedValues(fields: Fields, values: Plain): Plain {

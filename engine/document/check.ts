@@ -1,7 +1,7 @@
 import type { ComponentType } from "../core/component.ts";
 import type { Field, Fields } from "../core/field.ts";
 import type { Problem } from "../core/problem.ts";
-import { fits, type Plain } from "../core/values.ts";
+import { fits, membersOf, type Plain } from "../core/values.ts";
 import type { EntityRecord, Override } from "./entity-record.ts";
 import { RECORD_KEYS } from "./formats.ts";
 import type { JsonPath } from "./json.ts";
@@ -12,6 +12,7 @@ export type Report = (severity: Problem["severity"], at: JsonPath, message: stri
 
 export function describeExpected(field: Field): string {
   if (field.kind === "enum") return `one of ${field.options.map((option) => `"${option}"`).join(", ")}`;
+  if (field.kind === "choice") return `an object whose "type" is ${describeExpected(membersOf(field, {}).type)}`;
   return {
     number: "a number",
     boolean: "true or false",
@@ -32,8 +33,9 @@ export function describeExpected(field: Field): string {
 
 function checkValue(field: Field, value: unknown, at: JsonPath, report: Report): void {
   if (!fits(field, value)) report("error", at, `"${at.at(-1)}" must be ${describeExpected(field)}.`);
-  else if (field.kind === "group") checkValues(field.fields, value as Plain, at, report);
-  else if (field.kind === "list") {
+  else if (field.kind === "group" || field.kind === "choice") {
+    checkValues(membersOf(field, value as Plain), value as Plain, at, report);
+  } else if (field.kind === "list") {
     for (const [index, item] of (value as unknown[]).entries()) checkValue(field.item, item, [...at, index], report);
   } else if (field.kind === "number") {
     const { min = -Infinity, max = Infinity } = field;

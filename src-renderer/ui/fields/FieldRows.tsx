@@ -1,109 +1,166 @@
 import "./fields.css";
-import { Plus, X } from "lucide-react";
-import type { ReactNode } from "react";
-import type { Field, Fields, ListField } from "../../../engine/core/field.ts";
-import { fits, type Plain } from "../../../engine/core/values.ts";
+import { GripVertical, Plus, X } from "lucide-react";
+import { type PointerEvent, type ReactElement, type ReactNode, useState } from "react";
+import type { ChoiceField, Field, Fields, ListField } from "../../../engine/core/field.ts";
+import { fits, membersOf, type Plain } from "../../../engine/core/values.ts";
+import { describeExpected } from "../../../engine/document/check.ts";
 import { IconButton } from "../IconButton.tsx";
-import { Tooltip } from "../Tooltip.tsx";
-import { ColorEditor } from "./ColorEditor.tsx";
-import { NumberInput } from "./NumberInput.tsx";
-import { AssetEditor, EntityEditor } from "./ReferenceEditors.tsx";
-import { TextInput } from "./TextInput.tsx";
+import { Picker } from "../Picker.tsx";
+import { type Binding, type BoundProps, isMixed, itemOf, memberOf, update, withDefaults } from "./binding.ts";
+import { dragEdit } from "./drag-edit.ts";
+import { EnumEditor } from "./EnumEditor.tsx";
+import { itemCommands, type ListBinding, moveItem, sharedLength } from "./list-edits.ts";
+import { Row, RowMenu, type RowNote } from "./Row.tsx";
+import { rowCommands } from "./row-commands.ts";
+import { MIXED } from "./TextInput.tsx";
 import type { EditorProps } from "./types.ts";
+import { ValueEditor } from "./ValueEditor.tsx";
+import { inWords } from "./words.ts";
 
-/** "castShadows" becomes "Cast shadows". */
-export function inWords(name: string): string {
-  const words = name.replace(/([a-z\d])([A-Z])/g, "$1 $2").replace(/[._-]/g, " ");
-  return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
-}
+export { inWords };
 
-function ListEditor({ field, label, value, onChange }: EditorProps<ListField>): ReactNode {
+const ITEMS_AT_A_TIME = 50;
+
+function ListItems({ field, label, binding }: BoundProps<ListField>): ReactNode {
+  const [limit, setLimit] = useState(ITEMS_AT_A_TIME);
+  const length = sharedLength(binding);
+  const reorder = (event: PointerEvent, from: number): void => {
+    const rows = [...(event.currentTarget.closest(".field-inner")?.querySelectorAll(":scope > .field") ?? [])];
+    const tops = rows.map((row) => row.getBoundingClientRect().top);
+    dragEdit(event, ({ clientY }) =>
+      moveItem(
+        binding,
+        from,
+        Math.max(
+          0,
+          tops.findLastIndex((top) => top <= clientY),
+        ),
+      ),
+    );
+  };
+  const row = (index: number): ReactNode => {
+    const name = `${label} ${index + 1}`;
+    const { name: given } = (binding.values[0][index] ?? {}) as Plain;
+    const remove = (): void => update(binding, (list) => list.toSpliced(index, 1));
+    const badge = (
+      <>
+        <GripVertical className="list-grip" onPointerDown={(event) => reorder(event, index)} />
+        <IconButton icon={X} label={`Remove ${name}`} onClick={remove} />
+      </>
+    );
+    return (
+      <FieldRow
+        key={index}
+        field={field.item}
+        label={name}
+        title={typeof given === "string" && given ? given : String(index + 1)}
+        binding={itemOf(binding, index)}
+        note={{ badge, commands: () => [itemCommands(binding, index)] }}
+      />
+    );
+  };
   return (
-    <div className="field-stack">
-      {[...value.keys()].map((index) => (
-        <div key={index} className="field-value">
-          <FieldEditor
-            field={field.item}
-            label={`${label} ${index + 1}`}
-            value={value[index]}
-            onChange={(item) => onChange(value.with(index, item))}
-          />
-          <IconButton
-            icon={X}
-            label={`Remove ${label} ${index + 1}`}
-            onClick={() => onChange(value.toSpliced(index, 1))}
-          />
-        </div>
-      ))}
-      <IconButton icon={Plus} label={`Add to ${label}`} onClick={() => onChange([...value, field.item.default])} />
-    </div>
+    <>
+      {Array.from({ length: Math.min(length, limit) }, (_, index) => row(index))}
+      {length > limit && (
+        <button type="button" className="list-more" onClick={() => setLimit(limit * 2)}>
+          Show more of {length.toLocaleString()}
+        </button>
+      )}
+    </>
   );
 }
 
-/** The control for one value. One that is missing or does not fit shows as the default. */
-export function FieldEditor({ field, label, value: given, onChange }: EditorProps): ReactNode {
-  const value = (fits(field, given) ? given : field.default) as never;
-  const props = { label, value, onChange };
-  switch (field.kind) {
-    case "number":
-      return <NumberInput {...field} {...props} />;
-    case "vec2":
-    case "vec3":
-    case "vec4":
-      return [..."XYZW"]
-        .slice(0, field.default.length)
-        .map((axis, at) => (
-          <NumberInput
-            {...field}
-            key={axis}
-            label={label}
-            axis={axis}
-            value={value[at]}
-            onChange={(part) => onChange((value as number[]).with(at, part))}
-          />
-        ));
-    case "boolean":
-      return (
-        <input
-          type="checkbox"
-          aria-label={label}
-          checked={value}
-          onChange={(event) => onChange(event.target.checked)}
-        />
-      );
-    case "string":
-      return <TextInput aria-label={label} value={value} onCommit={onChange} />;
-    case "enum":
-      return (
-        <select className="input" aria-label={label} value={value} onChange={(event) => onChange(event.target.value)}>
-          {field.options.map((option) => (
-            <option key={option} value={option}>
-              {inWords(option)}
-            </option>
-          ))}
-        </select>
-      );
-    case "color":
-      return <ColorEditor field={field} {...props} />;
-    case "asset":
-      return <AssetEditor field={field} {...props} />;
-    case "entity":
-      return <EntityEditor field={field} {...props} />;
-    case "list":
-      return <ListEditor field={field} {...props} />;
-    case "group":
-      return (
-        <div className="field-stack">
-          <FieldRows
-            fields={field.fields}
-            values={value}
-            onChange={(name, member) => onChange({ ...(value as Plain), [name]: member })}
-          />
-        </div>
-      );
-    default:
-      return <span className="muted">Edit this in the file.</span>;
+function ListHeader({ field: { item }, label, binding }: BoundProps<ListField>): ReactNode {
+  const length = sharedLength(binding);
+  const isSameLength = binding.values.every((list) => list.length === length);
+  const add = (value: unknown): void => update(binding as ListBinding, (list) => [...list, value]);
+  const button = (onClick?: () => void): ReactElement => (
+    <IconButton icon={Plus} label={`Add to ${label}`} onClick={onClick} />
+  );
+  return (
+    <>
+      <span className="muted spacer">
+        {isSameLength ? (length === 0 ? "Empty" : `${length} ${length === 1 ? "item" : "items"}`) : MIXED}
+      </span>
+      {item.kind === "choice" ? (
+        <Picker
+          items={() =>
+            Object.keys(item.groups).map((type) => ({ key: type, label: inWords(type), pick: () => add({ type }) }))
+          }
+        >
+          {button()}
+        </Picker>
+      ) : (
+        button(() => add(item.default))
+      )}
+    </>
+  );
+}
+
+/** Changing the type keeps the members that the new one has too. */
+function withType({ groups }: ChoiceField, value: Plain, type: string): Plain {
+  const members = groups[type];
+  const kept = Object.entries(value).filter(
+    ([name, member]) => Object.hasOwn(members, name) && fits(members[name], member),
+  );
+  return { type, ...Object.fromEntries(kept) };
+}
+
+/** What a field shows beside its title, and below it. */
+function partsOf({ field, label, binding }: BoundProps): { control?: ReactNode; children?: ReactNode } {
+  const group = binding as Binding<Plain>;
+  const members = (fields: Fields): ReactNode =>
+    Object.keys(fields).length > 0 && (
+      <Members fields={fields} values={group.values} onChange={(name, values) => memberOf(group, name).set(values)} />
+    );
+  if (field.kind === "list") {
+    const props = { field, label, binding: binding as ListBinding };
+    return {
+      control: <ListHeader {...props} />,
+      children: sharedLength(props.binding) > 0 && <ListItems {...props} />,
+    };
   }
+  if (field.kind === "group") return { control: <span className="spacer" />, children: members(field.fields) };
+  if (field.kind === "choice") {
+    const type = group.values[0].type as string;
+    const differs = isMixed(memberOf(group, "type"));
+    const control = (
+      <EnumEditor
+        field={membersOf(field, {}).type as never}
+        label={`${label} type`}
+        value={type}
+        isMixed={differs}
+        onChange={(wanted) => update(group, (value) => withType(field, value, wanted))}
+      />
+    );
+    return { control, children: !differs && members(field.groups[type]) };
+  }
+  const editor = <ValueEditor field={field} label={label} binding={binding} />;
+  if (field.kind !== "gradient" && field.kind !== "curve") return { control: editor };
+  return { control: <span className="muted spacer">{isMixed(binding) && MIXED}</span>, children: editor };
+}
+
+function FieldRow(props: BoundProps & { title?: string; note?: RowNote }): ReactNode {
+  const { field, label, title = label, note } = props;
+  const binding = withDefaults(props.binding, field);
+  const misfit = props.binding.values.find((value) => value !== undefined && !fits(field, value));
+  return (
+    <>
+      <Row
+        title={title}
+        help={field.help}
+        note={note}
+        commands={() => [rowCommands(field, misfit === undefined ? binding : props.binding)]}
+        {...partsOf({ field, label, binding })}
+      />
+      {misfit !== undefined && (
+        <p className="field-misfit error">
+          The file has {JSON.stringify(misfit).slice(0, 60)} where it needs {describeExpected(field)}.
+        </p>
+      )}
+    </>
+  );
 }
 
 function isShown(field: Field, fields: Fields, values: Plain): boolean {
@@ -115,27 +172,52 @@ function isShown(field: Field, fields: Fields, values: Plain): boolean {
   );
 }
 
-interface Props {
+interface Props<Values, Changed> {
   fields: Fields;
   /** As stored, with defaults left out. */
-  values: Plain;
-  onChange(name: string, value: unknown): void;
+  values: Values;
+  onChange(name: string, value: Changed): void;
+  noteOf?(name: string): RowNote | undefined;
+}
+
+function Members({ fields, values, onChange, noteOf }: Props<readonly Plain[], readonly unknown[]>): ReactNode {
+  return Object.entries(fields).map(
+    ([name, field]) =>
+      values.every((own) => isShown(field, fields, own)) && (
+        <FieldRow
+          key={name}
+          field={field}
+          label={field.label ?? inWords(name)}
+          note={noteOf?.(name)}
+          binding={{ values: values.map((own) => own[name]), set: (changed) => onChange(name, changed) }}
+        />
+      ),
+  );
+}
+
+/** A labelled row for each field of several things at once. */
+export function SharedFieldRows(props: Props<readonly Plain[], readonly unknown[]>): ReactNode {
+  return (
+    <RowMenu>
+      <Members {...props} />
+    </RowMenu>
+  );
 }
 
 /** A labelled row for each field. */
-export function FieldRows({ fields, values, onChange }: Props): ReactNode {
-  return Object.entries(fields).map(([name, field]) => {
-    if (!isShown(field, fields, values)) return null;
-    const label = field.label ?? inWords(name);
-    return (
-      <div key={name} className="field-row">
-        <Tooltip text={field.help}>
-          <span className="field-label ellipsis">{label}</span>
-        </Tooltip>
-        <div className="field-value">
-          <FieldEditor field={field} label={label} value={values[name]} onChange={(value) => onChange(name, value)} />
-        </div>
-      </div>
-    );
-  });
+export function FieldRows({ values, onChange, ...props }: Props<Plain, unknown>): ReactNode {
+  return <SharedFieldRows {...props} values={[values]} onChange={(name, [value]) => onChange(name, value)} />;
+}
+
+/** The control for one value, with no label. One that is missing or does not fit shows as the default. */
+export function FieldEditor({ field, label, value, onChange }: EditorProps): ReactNode {
+  const binding = withDefaults({ values: [value], set: ([wanted]) => onChange(wanted) }, field);
+  const { control, children } = partsOf({ field, label, binding });
+  if (!children) return control;
+  return (
+    <RowMenu>
+      <div className="field-value">{control}</div>
+      <div className="field-inner">{children}</div>
+    </RowMenu>
+  );
 }

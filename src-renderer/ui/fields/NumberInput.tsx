@@ -1,66 +1,66 @@
-import type { PointerEvent, ReactNode } from "react";
+import type { KeyboardEvent, PointerEvent, ReactNode } from "react";
 import type { Range } from "../../../engine/core/field.ts";
 import { clamp } from "../../../engine/core/scalar.ts";
-import { beginGesture, cancelGesture, endGesture } from "../../state/history.ts";
+import { notify } from "../../state/messages.ts";
+import { typedNumber } from "./arithmetic.ts";
+import { type Binding, isMixed } from "./binding.ts";
+import { dragEdit } from "./drag-edit.ts";
 import { TextInput } from "./TextInput.tsx";
 
 interface Props extends Range {
   label: string;
   axis?: string;
-  value: number;
-  onChange(value: number): void;
 }
 
-const DRAG_THRESHOLD = 3;
+/** Short enough for the box, but never 0 for a value that is not. */
+function shown(value: number): string {
+  return String(Number(Math.abs(value) < 0.001 ? value.toPrecision(3) : value.toFixed(4)));
+}
 
-/** Click to type; drag to scrub, finely with Shift. */
-export function NumberInput({
-  label,
-  axis,
-  value,
-  onChange,
-  unit,
-  integer,
-  step,
-  min = -Infinity,
-  max = Infinity,
-}: Props): ReactNode {
+/** Click to type; drag to scrub, finely with Shift. Scrubbing moves each of several values by the same amount. */
+export function NumberEditor({ label, axis, binding, ...range }: Props & { binding: Binding<number> }): ReactNode {
+  const { unit, integer, step = integer ? 1 : 0.1, min = -Infinity, max = Infinity } = range;
+  const { values } = binding;
+  const differs = isMixed(binding);
   const isBounded = Number.isFinite(max - min);
-  const change = (wanted: number): void => {
-    if (Number.isFinite(wanted)) onChange(clamp(integer ? Math.round(wanted) : wanted, min, max));
+  const set = (wanted: readonly number[]): void =>
+    binding.set(wanted.map((value) => clamp(integer ? Math.round(value) : value, min, max)));
+
+  const commit = (text: string): void => {
+    const wanted = values.map((old) => typedNumber(text, old, unit));
+    if (wanted.every(Number.isFinite)) set(wanted);
+    else if (text.trim()) notify(`“${text}” is not a number. Type one such as 1.5, 1,5 or 2*3.`, "warning");
   };
 
-  const scrub = ({ currentTarget: input, clientX: startX, pointerId }: PointerEvent<HTMLInputElement>): void => {
-    const perPixel = isBounded ? (max - min) / input.clientWidth : (step ?? (integer ? 1 : 0.1)) / 4;
-    const dragging = new AbortController();
-    const options = { signal: dragging.signal, capture: true };
-    let hasMoved = false;
+  const scrub = (event: PointerEvent<HTMLInputElement>): void => {
+    const { currentTarget: input } = event;
+    if (event.button !== 0 || document.activeElement === input) return;
+    event.preventDefault();
+    (document.activeElement as HTMLElement | null)?.blur();
+    const perPixel = isBounded ? (max - min) / input.clientWidth : step / 4;
+    let lastX = event.clientX;
+    let offset = 0;
     const onMove = ({ clientX, shiftKey }: globalThis.PointerEvent): void => {
-      if (!hasMoved && Math.abs(clientX - startX) < DRAG_THRESHOLD) return;
-      if (!hasMoved) beginGesture();
-      hasMoved = true;
       const pace = perPixel * (shiftKey ? 0.1 : 1);
-      change(Number((value + (clientX - startX) * pace).toFixed(clamp(Math.ceil(-Math.log10(pace)), 0, 8))));
+      offset += (clientX - lastX) * pace;
+      lastX = clientX;
+      set(values.map((start) => Number((start + offset).toFixed(clamp(Math.ceil(-Math.log10(pace)), 0, 8)))));
     };
-    const onRelease = (): void => {
-      dragging.abort();
-      if (hasMoved) endGesture();
-      else input.focus();
-    };
-    const onKey = ({ key }: KeyboardEvent): void => {
-      if (key !== "Escape") return;
-      dragging.abort();
-      cancelGesture();
-    };
-    input.setPointerCapture(pointerId);
-    input.addEventListener("pointermove", onMove, options);
-    input.addEventListener("lostpointercapture", onRelease, options);
-    addEventListener("keydown", onKey, options);
+    dragEdit(event, onMove, () => input.focus());
+  };
+
+  const nudge = (event: KeyboardEvent): void => {
+    const sign = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!sign) return;
+    event.preventDefault();
+    set(values.map((old) => Number((old + sign * step * (event.shiftKey ? 10 : 1)).toFixed(10))));
   };
 
   return (
     <div className="number">
-      {isBounded && <div className="number-fill" style={{ width: `${((value - min) / (max - min)) * 100}%` }} />}
+      {isBounded && !differs && (
+        <div className="number-fill" style={{ width: `${((values[0] - min) / (max - min)) * 100}%` }} />
+      )}
       {axis && (
         <span className="number-axis" style={{ color: `var(--axis-${axis.toLowerCase()}, var(--muted))` }}>
           {axis}
@@ -70,17 +70,23 @@ export function NumberInput({
         className=""
         aria-label={axis ? `${label} ${axis}` : label}
         inputMode="decimal"
-        value={String(Number(value.toFixed(4)))}
-        onCommit={(text) => change(text.trim() === "" ? Number.NaN : Number(text.replace(",", ".")))}
+        value={shown(values[0])}
+        isMixed={differs}
+        onCommit={commit}
         onFocus={(event) => event.target.select()}
-        onPointerDown={(event) => {
-          if (event.button !== 0 || document.activeElement === event.currentTarget) return;
-          event.preventDefault();
-          (document.activeElement as HTMLElement | null)?.blur();
-          scrub(event);
-        }}
+        onPointerDown={scrub}
+        onKeyDown={nudge}
       />
       {unit && !axis && <span className="number-unit">{unit}</span>}
     </div>
   );
+}
+
+/** The same, for one value. */
+export function NumberInput({
+  value,
+  onChange,
+  ...props
+}: Props & { value: number; onChange(value: number): void }): ReactNode {
+  return <NumberEditor {...props} binding={{ values: [value], set: ([wanted]) => onChange(wanted) }} />;
 }

@@ -1,16 +1,20 @@
-import { CircleDashed, SquareArrowOutUpRight, TriangleAlert } from "lucide-react";
+import { CircleDashed, Crosshair, SquareArrowOutUpRight, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { AssetField, EntityField } from "../../../engine/core/field.ts";
 import { assetName, catalog, refTo, useAsset } from "../../state/assets.ts";
 import { openAsset } from "../../state/open-asset.ts";
 import { useRecord, useScene } from "../../state/scene.ts";
+import { selectEntities } from "../../state/selection.ts";
 import { assetDropTarget } from "../asset-drag.ts";
+import { entityDropTarget } from "../entity-drag.ts";
 import { IconButton } from "../IconButton.tsx";
 import { ASSET_ICONS, entityIcon } from "../icons.ts";
 import { Picker, type PickerItem } from "../Picker.tsx";
+import { MIXED } from "./TextInput.tsx";
 import type { EditorProps } from "./types.ts";
 
-export function AssetEditor({ field, label, value, onChange }: EditorProps<AssetField>): ReactNode {
+export function AssetEditor({ field, label, value: first, isMixed, onChange }: EditorProps<AssetField>): ReactNode {
+  const value = isMixed ? null : first;
   const entry = useAsset(value);
   const Icon = value && !entry ? TriangleAlert : ASSET_ICONS[entry?.kind ?? field.accepts[0]];
   const items = (): PickerItem[] => [
@@ -36,7 +40,7 @@ export function AssetEditor({ field, label, value, onChange }: EditorProps<Asset
         >
           <Icon className={value && !entry ? "error" : "muted"} />
           <span className={value ? "ellipsis" : "muted"}>
-            {entry ? assetName(entry.path) : value ? `Missing: ${value.path ?? value.asset}` : "None"}
+            {entry ? assetName(entry.path) : value ? `Missing: ${value.path ?? value.asset}` : isMixed ? MIXED : "None"}
           </span>
         </button>
       </Picker>
@@ -47,8 +51,10 @@ export function AssetEditor({ field, label, value, onChange }: EditorProps<Asset
   );
 }
 
-export function EntityEditor({ label, value, onChange }: EditorProps<EntityField>): ReactNode {
+export function EntityEditor({ label, value: first, isMixed, onChange }: EditorProps<EntityField>): ReactNode {
+  const value = isMixed ? null : first;
   const record = useRecord(value?.entity);
+  const Icon = record ? entityIcon(record) : value ? TriangleAlert : CircleDashed;
   const items = (): PickerItem[] => [
     { key: "none", label: "None", icon: CircleDashed, pick: () => onChange(null) },
     ...[...(useScene.getState().scene?.records ?? [])].map(([entity, other]) => ({
@@ -59,12 +65,27 @@ export function EntityEditor({ label, value, onChange }: EditorProps<EntityField
     })),
   ];
   return (
-    <Picker items={items}>
-      <button type="button" className="input reference" aria-label={label}>
-        <span className={record ? "ellipsis" : value ? "error" : "muted"}>
-          {record ? (record.name ?? value?.entity) : value ? "Missing" : "None"}
-        </span>
-      </button>
-    </Picker>
+    <>
+      <Picker items={items}>
+        <button
+          type="button"
+          className="input reference"
+          aria-label={label}
+          {...entityDropTarget(([entity]) => onChange({ entity }))}
+        >
+          <Icon className={value && !record ? "error" : "muted"} />
+          <span className={record ? "ellipsis" : value ? "error" : "muted"}>
+            {record ? (record.name ?? value?.entity) : value ? "Missing" : isMixed ? MIXED : "None"}
+          </span>
+        </button>
+      </Picker>
+      {value && record && (
+        <IconButton
+          icon={Crosshair}
+          label={`Select ${record.name ?? value.entity}`}
+          onClick={() => selectEntities([value.entity])}
+        />
+      )}
+    </>
   );
 }

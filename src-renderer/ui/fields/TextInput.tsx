@@ -1,30 +1,42 @@
-import { type ComponentProps, type ReactNode, useRef, useState } from "react";
+import { type ComponentProps, type KeyboardEvent, type ReactNode, useRef, useState } from "react";
+
+export const MIXED = "—";
 
 interface Props extends Omit<ComponentProps<"input">, "value" | "onChange"> {
   value: string;
+  isMixed?: boolean;
+  /** Enter then starts a new line, and Mod+Enter ends the typing. */
+  multiline?: boolean;
   onCommit(text: string): void;
 }
 
 /** Hands over what was typed on Enter or on leaving, so that typing is one edit. Escape drops it. */
-export function TextInput({ value, onCommit, ...input }: Props): ReactNode {
-  const [typed, setTyped] = useState<string>();
+export function TextInput({ value, isMixed, multiline, onCommit, onKeyDown, ...input }: Props): ReactNode {
+  // With the handler of that time, since the click that leaves the box may select something else first.
+  const [typed, setTyped] = useState<{ text: string; commit(text: string): void }>();
   const isCancelled = useRef(false);
+  const Box = (multiline ? "textarea" : "input") as "input";
+  const onKey = (event: KeyboardEvent<HTMLInputElement>): void => {
+    isCancelled.current = event.key === "Escape";
+    const isDone = event.key === "Enter" && (!multiline || event.ctrlKey || event.metaKey);
+    if ((isDone || isCancelled.current) && !event.nativeEvent.isComposing) event.currentTarget.blur();
+    else if (!typed) onKeyDown?.(event);
+  };
   return (
-    <input
+    <Box
       className="input"
       spellCheck={false}
       {...input}
-      value={typed ?? value}
-      onChange={(event) => setTyped(event.target.value)}
-      onBlur={() => {
-        if (typed !== undefined && !isCancelled.current) onCommit(typed);
+      {...(isMixed && { placeholder: MIXED })}
+      value={typed?.text ?? (isMixed ? "" : value)}
+      onChange={(event) => setTyped({ text: event.target.value, commit: onCommit })}
+      onBlur={(event) => {
+        if (!isCancelled.current) typed?.commit(typed.text);
         isCancelled.current = false;
         setTyped(undefined);
+        input.onBlur?.(event);
       }}
-      onKeyDown={(event) => {
-        isCancelled.current = event.key === "Escape";
-        if (event.key === "Enter" || event.key === "Escape") event.currentTarget.blur();
-      }}
+      onKeyDown={onKey}
     />
   );
 }

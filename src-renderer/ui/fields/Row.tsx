@@ -1,0 +1,75 @@
+import { ChevronDown, ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { MenuGroups } from "../command.ts";
+import { ContextMenu } from "../Menu.tsx";
+import { Tooltip } from "../Tooltip.tsx";
+
+/** What the owner of a value has to say about it. */
+export interface RowNote {
+  /** Marks the row, as for a prefab override. */
+  isMarked?: boolean;
+  /** Shown after the control, such as a button that keys the value. */
+  badge?: ReactNode;
+  /** More for the row's menu. */
+  commands?(): MenuGroups;
+}
+
+interface RowProps {
+  title: string;
+  help?: string;
+  note?: RowNote;
+  commands(): MenuGroups;
+  /** Beside the title. */
+  control?: ReactNode;
+  /** Below the title, which folds them away. */
+  children?: ReactNode;
+}
+
+let commandsUnderPointer: () => MenuGroups = () => [];
+
+/** One menu for all the rows inside, since one each would make selecting an entity slow. */
+export function RowMenu({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <ContextMenu items={() => commandsUnderPointer()}>
+      <div className="field-rows">{children}</div>
+    </ContextMenu>
+  );
+}
+
+export function Row({ title, help, note, commands, control, children }: RowProps): ReactNode {
+  const [isFolded, setFolded] = useState(false);
+  const Arrow = isFolded ? ChevronRight : ChevronDown;
+  return (
+    <div
+      className="field"
+      data-marked={note?.isMarked || undefined}
+      // Capturing, so that the innermost row has the last word.
+      onContextMenuCapture={() => {
+        commandsUnderPointer = () => [...(note?.commands?.() ?? []), ...commands()];
+      }}
+    >
+      <div className="field-row">
+        <Tooltip text={help}>
+          {children ? (
+            <button
+              type="button"
+              className="field-label field-fold"
+              aria-expanded={!isFolded}
+              onClick={() => setFolded(!isFolded)}
+            >
+              <Arrow />
+              <span className="ellipsis">{title}</span>
+            </button>
+          ) : (
+            <span className="field-label ellipsis">{title}</span>
+          )}
+        </Tooltip>
+        <div className="field-value">
+          {control}
+          {note?.badge}
+        </div>
+      </div>
+      {children && !isFolded && <div className="field-inner">{children}</div>}
+    </div>
+  );
+}
