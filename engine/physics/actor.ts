@@ -2,6 +2,7 @@ import type { Catalog } from "../core/assets.ts";
 import type { Entity } from "../core/entity.ts";
 import { identity, type Matrix } from "../core/matrix.ts";
 import { Vec3, type XYZ } from "../core/vector.ts";
+import type { ScriptBase } from "../script/script.ts";
 import type { BodyValues, CharacterValues, Shape } from "./fields.ts";
 import { Form } from "./form.ts";
 import { FRAME_SIZE, JUMPED, LISTENS, type Places, POINTS_SIZE, START } from "./places.ts";
@@ -15,6 +16,9 @@ export interface Surface {
 export class Actor {
   parts: Part[] = [];
   readonly slot: number;
+  /** Its entity's scripts, as of `scriptsRevision`. */
+  scripts: readonly ScriptBase[] = [];
+  scriptsRevision = -1;
 
   constructor(
     private readonly places: Places,
@@ -94,8 +98,6 @@ export class Part extends Form {
   isRemoved = false;
   readonly isTrigger: boolean;
   readonly slot: number;
-  /** Sorts parts the same way on every run. */
-  readonly order: number;
 
   constructor(
     readonly actor: Actor,
@@ -109,7 +111,11 @@ export class Part extends Form {
     super(shape, catalog);
     this.isTrigger = shape.trigger;
     this.slot = actor.slot;
-    this.order = actor.slot * 2 ** 24 + index;
+  }
+
+  /** Sorts parts the same way on every run. */
+  get order(): number {
+    return this.slot * 2 ** 24 + this.index;
   }
 
   meets(other: Part): boolean {

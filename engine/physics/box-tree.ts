@@ -3,30 +3,31 @@
 
 import { grown } from "../core/tree.ts";
 import type { XYZ } from "../core/vector.ts";
+import { GRID_LIMIT, overlap, toGrid, UNITS_PER_METRE } from "./grid-box.ts";
 
 const NONE = 0;
+// A node is its box, then its two halves, so that a visit reads one cache line.
+const LEFT = 6;
+const RIGHT = 7;
+const SIZE = 8;
 /** Visits for each leaf, between builds. */
-const WEAR_LIMIT = 500;
+const WEAR_LIMIT = 100;
 const MAX_INSERT_DEPTH = 48;
 
+/** Deep enough, since each fork of a build halves the spread along one of three 32-bit axes, or else the count. */
+const stack = new Int32Array(256);
+
 export class BoxTree<Item> {
-  /** For each node: the lowest x, y and z, then the highest. */
-  #boxes: Float64Array = new Float64Array(0);
-  #left: Int32Array = new Int32Array(0);
-  #right: Int32Array = new Int32Array(0);
-  #parent: Int32Array = new Int32Array(0);
+  #nodes: Int32Array = new Int32Array(SIZE);
+  #parent: Int32Array = new Int32Array(1);
   /** A leaf below has moved since the node's box was worked out. */
-  #stale: Uint8Array = new Uint8Array(0);
-  /** Equal to `#round` where a leaf below has been woken. */
-  #woken: Int32Array = new Int32Array(0);
-  #stack: Int32Array = new Int32Array(64);
+  #stale: Uint8Array = new Uint8Array(1);
   readonly #items: (Item | undefined)[] = [undefined];
   readonly #free: number[] = [];
   readonly #unplaced = new Set<number>();
   #root = NONE;
   #leafCount = 0;
   #wear = 0;
-  #round = 1;
 
   /** Returns its leaf, which needs a `place`. */
   add(item: Item): number {
@@ -39,7 +40,7 @@ export class BoxTree<Item> {
   remove(leaf: number): void {
     const parent = this.#parent[leaf];
     if (parent !== NONE) {
-      this.#replace(parent, this.#left[parent] === leaf ? this.#right[parent] : this.#left[parent]);
+      this.#replace(parent, siblingOf(this.#nodes, parent, leaf));
       this.#free.push(parent);
     } else if (this.#root === leaf) this.#root = NONE;
     this.#unplaced.delete(leaf);
@@ -48,9 +49,10 @@ export class BoxTree<Item> {
     this.#leafCount--;
   }
 
+  /** `box` is in metres. */
   place(leaf: number, box: Float64Array): void {
-    const boxes = this.#boxes;
-    for (let i = 0; i < 6; i++) boxes[leaf * 6 + i] = box[i];
+    const nodes = this.#nodes;
+    for (let i = 0; i < 6; i++) nodes[leaf * SIZE + i] = toGrid(box[i]);
     this.#stretch(this.#parent[leaf]);
   }
 
@@ -59,117 +61,111 @@ export class BoxTree<Item> {
   }
 
   overlap(a: number, b: number): boolean {
-    return overlap(this.#boxes, a, b);
+    return overlap(this.#nodes, a * SIZE, b * SIZE) === 1;
   }
 
-  copyBox(leaf: number, to: Float64Array): void {
-    for (let i = leaf * 6; i < leaf * 6 + 6; i++) to[i] = this.#boxes[i];
+  /** `to` has six numbers for each leaf. */
+  copyBox(leaf: number, to: Int32Array): void {
+    for (let i = 0; i < 6; i++) to[leaf * 6 + i] = this.#nodes[leaf * SIZE + i];
   }
 
+  /** Visits what may overlap a box in metres. */
   search(box: Float64Array, visit: (item: Item) => void): void {
-    this.#prepare();
-    if (this.#root === NONE) return;
+    this.prepare();
     // The node that stands for "none" lends its box.
-    this.#boxes.set(box);
-    this.#search(this.#root, visit);
+    this.place(NONE, box);
+    if (this.#root !== NONE) this.#search(this.#root, visit);
   }
 
   /** Visits what the line from `from` along `move` may cross. `visit` returns the share of it that still matters. */
   trace(from: XYZ, move: XYZ, visit: (item: Item) => number): void {
-    this.#prepare();
-    const [start, step, boxes] = [[from.x, from.y, from.z], [move.x, move.y, move.z], this.#boxes];
+    this.prepare();
+    const [start, step, nodes] = [[from.x, from.y, from.z], [move.x, move.y, move.z], this.#nodes];
     let limit = 1;
     for (const pending = this.#root === NONE ? [] : [this.#root]; pending.length > 0; this.#wear++) {
       const node = pending.pop() as number;
       let enters = 0;
       let leaves = limit;
       for (let axis = 0; axis < 3; axis++) {
-        const low = (boxes[node * 6 + axis] - start[axis]) / step[axis];
-        const high = (boxes[node * 6 + axis + 3] - start[axis]) / step[axis];
+        const low = (edgeOf(nodes[node * SIZE + axis], -1) - start[axis]) / step[axis];
+        const high = (edgeOf(nodes[node * SIZE + axis + 3], 1) - start[axis]) / step[axis];
         enters = Math.max(enters, Math.min(low, high));
         leaves = Math.min(leaves, Math.max(low, high));
       }
       if (enters > leaves) continue;
-      if (this.#left[node] === NONE) limit = visit(this.#items[node] as Item);
-      else pending.push(this.#left[node], this.#right[node]);
+      if (nodes[node * SIZE + LEFT] === NONE) limit = visit(this.#items[node] as Item);
+      else pending.push(nodes[node * SIZE + LEFT], nodes[node * SIZE + RIGHT]);
     }
   }
 
-  /** Visits each overlapping pair of leaves that has one of `leaves` in it, once. Removed ones are passed over. */
-  pairs(leaves: readonly number[], visit: (a: number, b: number) => void): void {
-    this.#prepare();
-    const [boxes, left, right, parent, woken] = [this.#boxes, this.#left, this.#right, this.#parent, this.#woken];
-    const round = ++this.#round;
-    const forks: number[] = [];
+  /** Visits the other leaves that overlap one. A removed leaf has none. Call `prepare` first. */
+  neighbours(leaf: number, visit: (leaf: number, other: number) => void): void {
+    if (this.#items[leaf] === undefined) return;
+    const nodes = this.#nodes;
+    const parent = this.#parent;
+    let top = 0;
     let visits = 0;
-    for (const leaf of leaves) {
-      if (this.#items[leaf] === undefined) continue;
-      woken[leaf] = round;
-      for (let node = parent[leaf]; node !== NONE && woken[node] !== round; node = parent[node]) {
-        woken[node] = round;
-        forks.push(node);
+    // Going up from the leaf skips the half of each fork that is known to overlap it.
+    for (let node = leaf; parent[node] !== NONE; node = parent[node]) {
+      const sibling = siblingOf(nodes, parent[node], node);
+      stack[top] = sibling;
+      top += overlap(nodes, leaf * SIZE, sibling * SIZE);
+    }
+    for (; top > 0; visits++) {
+      const node = stack[--top];
+      const left = nodes[node * SIZE + LEFT];
+      const right = nodes[node * SIZE + RIGHT];
+      if (left === NONE) visit(leaf, node);
+      else {
+        stack[top] = left;
+        top += overlap(nodes, leaf * SIZE, left * SIZE);
+        stack[top] = right;
+        top += overlap(nodes, leaf * SIZE, right * SIZE);
       }
     }
-    // Each woken node's two halves are compared. A stack holds the pairs of nodes whose boxes overlap.
-    let stack = this.#stack;
-    for (const node of forks) {
-      stack[0] = left[node];
-      stack[1] = right[node];
-      for (let top = overlap(boxes, left[node], right[node]) ? 2 : 0; top > 0; visits++) {
-        let a = stack[--top];
-        let b = stack[--top];
-        if (left[a] === NONE && left[b] === NONE) {
-          visit(a, b);
-          continue;
-        }
-        if (left[a] === NONE || (left[b] !== NONE && width(boxes, b) > width(boxes, a))) {
-          const wider = b;
-          b = a;
-          a = wider;
-        }
-        if (top + 4 > stack.length) stack = this.#stack = grown(stack, top * 2);
-        const isWoken = woken[b] === round;
-        stack[top] = left[a];
-        stack[top + 1] = b;
-        if (isWoken || woken[left[a]] === round) top += 2 * +overlap(boxes, left[a], b);
-        stack[top] = right[a];
-        stack[top + 1] = b;
-        if (isWoken || woken[right[a]] === round) top += 2 * +overlap(boxes, right[a], b);
-      }
-    }
-    this.#wear += visits * 2;
+    this.#wear += visits;
+  }
+
+  /** Catches up with what has been added and placed. */
+  prepare(): void {
+    if (this.#stale[this.#root] === 1) this.#fit(this.#root);
+    const isWorn = this.#wear > this.#leafCount * WEAR_LIMIT;
+    if (this.#unplaced.size === 0 && !isWorn) return;
+    const isMostlyNew = this.#root === NONE || this.#unplaced.size * 4 > this.#leafCount;
+    if (isWorn || isMostlyNew || ![...this.#unplaced].every((leaf) => this.#insert(leaf))) this.#build();
+    this.#unplaced.clear();
+    if (this.#stale[this.#root] === 1) this.#fit(this.#root);
   }
 
   #search(node: number, visit: (item: Item) => void): void {
+    const nodes = this.#nodes;
     this.#wear++;
-    if (!overlap(this.#boxes, node, NONE)) return;
-    if (this.#left[node] === NONE) visit(this.#items[node] as Item);
+    if (overlap(nodes, node * SIZE, NONE) === 0) return;
+    if (nodes[node * SIZE + LEFT] === NONE) visit(this.#items[node] as Item);
     else {
-      this.#search(this.#left[node], visit);
-      this.#search(this.#right[node], visit);
+      this.#search(nodes[node * SIZE + LEFT], visit);
+      this.#search(nodes[node * SIZE + RIGHT], visit);
     }
   }
 
   #take(item?: Item): number {
     const node = this.#free.pop() ?? this.#items.length;
-    if (node >= this.#left.length) {
+    if (node >= this.#parent.length) {
       const capacity = node * 2;
-      this.#boxes = grown(this.#boxes, capacity * 6);
-      this.#left = grown(this.#left, capacity);
-      this.#right = grown(this.#right, capacity);
+      this.#nodes = grown(this.#nodes, capacity * SIZE);
       this.#parent = grown(this.#parent, capacity);
       this.#stale = grown(this.#stale, capacity);
-      this.#woken = grown(this.#woken, capacity);
     }
     this.#items[node] = item;
-    this.#left[node] = this.#parent[node] = NONE;
+    this.#nodes[node * SIZE + LEFT] = this.#parent[node] = NONE;
+    this.#stale[node] = 0;
     return node;
   }
 
   #join(left: number, right: number): number {
     const node = this.#take();
-    this.#left[node] = left;
-    this.#right[node] = right;
+    this.#nodes[node * SIZE + LEFT] = left;
+    this.#nodes[node * SIZE + RIGHT] = right;
     this.#parent[left] = this.#parent[right] = node;
     this.#fit(node);
     return node;
@@ -178,7 +174,7 @@ export class BoxTree<Item> {
   #replace(old: number, node: number, parent: number = this.#parent[old]): void {
     this.#parent[node] = parent;
     if (parent === NONE) this.#root = node;
-    else (this.#left[parent] === old ? this.#left : this.#right)[parent] = node;
+    else this.#nodes[parent * SIZE + (this.#nodes[parent * SIZE + LEFT] === old ? LEFT : RIGHT)] = node;
     this.#stretch(parent);
   }
 
@@ -187,37 +183,28 @@ export class BoxTree<Item> {
     for (let node = from; node !== NONE && stale[node] === 0; node = this.#parent[node]) stale[node] = 1;
   }
 
+  /** Takes a fork. Leaves are never stale. */
   #fit(node: number): void {
-    const boxes = this.#boxes;
-    const left = this.#left[node];
-    const right = this.#right[node];
-    if (left !== NONE && this.#stale[left] === 1) this.#fit(left);
-    if (left !== NONE && this.#stale[right] === 1) this.#fit(right);
-    for (let i = 0; i < 3 && left !== NONE; i++) {
-      boxes[node * 6 + i] = Math.min(boxes[left * 6 + i], boxes[right * 6 + i]);
-      boxes[node * 6 + i + 3] = Math.max(boxes[left * 6 + i + 3], boxes[right * 6 + i + 3]);
+    const nodes = this.#nodes;
+    const left = nodes[node * SIZE + LEFT];
+    const right = nodes[node * SIZE + RIGHT];
+    if (this.#stale[left] === 1) this.#fit(left);
+    if (this.#stale[right] === 1) this.#fit(right);
+    for (let i = 0; i < 3; i++) {
+      nodes[node * SIZE + i] = lesser(nodes[left * SIZE + i], nodes[right * SIZE + i]);
+      nodes[node * SIZE + i + 3] = ~lesser(~nodes[left * SIZE + i + 3], ~nodes[right * SIZE + i + 3]);
     }
     this.#stale[node] = 0;
   }
 
-  #prepare(): void {
-    if (this.#root !== NONE && this.#stale[this.#root] === 1) this.#fit(this.#root);
-    const isWorn = this.#wear > this.#leafCount * WEAR_LIMIT;
-    if (this.#unplaced.size === 0 && !isWorn) return;
-    const isMostlyNew = this.#root === NONE || this.#unplaced.size * 4 > this.#leafCount;
-    if (isWorn || isMostlyNew || ![...this.#unplaced].every((leaf) => this.#insert(leaf))) this.#build();
-    this.#unplaced.clear();
-    if (this.#root !== NONE) this.#fit(this.#root);
-  }
-
   /** False where the tree has grown too deep. */
   #insert(leaf: number): boolean {
-    const [left, right] = [this.#left, this.#right];
+    const nodes = this.#nodes;
     let node = this.#root;
-    for (let depth = 0; left[node] !== NONE; depth++) {
+    for (let depth = 0; nodes[node * SIZE + LEFT] !== NONE; depth++) {
       if (depth > MAX_INSERT_DEPTH) return false;
-      const isLeft = distance(this.#boxes, leaf, left[node]) < distance(this.#boxes, leaf, right[node]);
-      node = isLeft ? left[node] : right[node];
+      const [left, right] = [nodes[node * SIZE + LEFT], nodes[node * SIZE + RIGHT]];
+      node = distance(nodes, leaf, left) < distance(nodes, leaf, right) ? left : right;
     }
     const parent = this.#parent[node];
     this.#replace(node, this.#join(node, leaf), parent);
@@ -226,7 +213,7 @@ export class BoxTree<Item> {
 
   #build(): void {
     const leaves = new Int32Array(this.#leafCount);
-    const boxes = this.#boxes;
+    const nodes = this.#nodes;
     let count = 0;
     this.#free.length = this.#wear = 0;
     this.#stale.fill(0);
@@ -241,7 +228,7 @@ export class BoxTree<Item> {
         let low = Infinity;
         let high = -Infinity;
         for (let i = from; i < to; i++) {
-          const at = centre(boxes, leaves[i], tried);
+          const at = centre(nodes, leaves[i], tried);
           if (at < low) low = at;
           if (at > high) high = at;
         }
@@ -250,7 +237,7 @@ export class BoxTree<Item> {
       let cut = from;
       for (let i = from; i < to; i++) {
         const leaf = leaves[i];
-        if (centre(boxes, leaf, axis) >= middle) continue;
+        if (centre(nodes, leaf, axis) >= middle) continue;
         leaves[i] = leaves[cut];
         leaves[cut++] = leaf;
       }
@@ -262,27 +249,27 @@ export class BoxTree<Item> {
   }
 }
 
+function siblingOf(nodes: Int32Array, parent: number, node: number): number {
+  return nodes[parent * SIZE + LEFT] ^ nodes[parent * SIZE + RIGHT] ^ node;
+}
+
+/** With no branch, since none could be predicted. */
+function lesser(a: number, b: number): number {
+  return b + ((a - b) & ((a - b) >> 31));
+}
+
+/** The furthest that a box's side may truly lie, in metres. */
+function edgeOf(units: number, outwards: number): number {
+  return units === GRID_LIMIT * outwards ? Infinity * outwards : (units + outwards) / UNITS_PER_METRE;
+}
+
 /** Doubled, since it is only compared. */
-function centre(boxes: Float64Array, node: number, axis: number): number {
-  return boxes[node * 6 + axis] + boxes[node * 6 + axis + 3];
+function centre(nodes: Int32Array, node: number, axis: number): number {
+  return nodes[node * SIZE + axis] + nodes[node * SIZE + axis + 3];
 }
 
-function distance(boxes: Float64Array, a: number, b: number): number {
+function distance(nodes: Int32Array, a: number, b: number): number {
   let sum = 0;
-  for (let axis = 0; axis < 3; axis++) sum += Math.abs(centre(boxes, a, axis) - centre(boxes, b, axis));
+  for (let axis = 0; axis < 3; axis++) sum += Math.abs(centre(nodes, a, axis) - centre(nodes, b, axis));
   return sum;
-}
-
-/** Without depth, which 2D shapes have too much of. */
-function width(boxes: Float64Array, node: number): number {
-  return boxes[node * 6 + 3] - boxes[node * 6] + boxes[node * 6 + 4] - boxes[node * 6 + 1];
-}
-
-export function overlap(boxes: Float64Array, a: number, b: number): boolean {
-  const i = a * 6;
-  const j = b * 6;
-  // With no branches, since none could be predicted.
-  const inX = +(boxes[i] <= boxes[j + 3]) & +(boxes[j] <= boxes[i + 3]);
-  const inY = +(boxes[i + 1] <= boxes[j + 4]) & +(boxes[j + 1] <= boxes[i + 4]);
-  return (inX & inY & +(boxes[i + 2] <= boxes[j + 5]) & +(boxes[j + 2] <= boxes[i + 5])) !== 0;
 }

@@ -108,7 +108,7 @@ export class Contacts {
   }
 
   detect(geometry: Geometry): void {
-    this.space.pairs.scan((a, b) => (a.order < b.order ? this.#test(a, b, geometry) : this.#test(b, a, geometry)));
+    this.space.scan((a, b) => this.#test(a, b, geometry));
     for (const { a, b } of this.#unlisted) this.#test(a, b, geometry);
   }
 
@@ -180,9 +180,17 @@ export class Contacts {
     if (this.#links.delete(keyOf(a, b)) && contact) contactsGoTo.push(contact);
   }
 
-  #sideOf({ actor: { entity }, index, shape }: Part): Side {
-    const scripts = this.#scripts.of(entity);
-    return { entity, index, name: shape.name, told: scripts.every(isEnabled) ? scripts : scripts.filter(isEnabled) };
+  #sideOf({ actor, index, shape }: Part): Side {
+    const { revision } = this.#scripts;
+    if (actor.scriptsRevision !== revision) actor.scripts = this.#scripts.of(actor.entity);
+    actor.scriptsRevision = revision;
+    const { entity, scripts } = actor;
+    return {
+      entity,
+      index,
+      name: shape.name,
+      told: scripts.every(isEnabled) ? scripts.slice() : scripts.filter(isEnabled),
+    };
   }
 
   #start(link: Link): void {
@@ -213,12 +221,13 @@ export class Contacts {
     this.#tellSide(second, first, hook);
   }
 
-  #tellSide(own: Side, other: Side, hook: Hook): void {
+  #tellSide(own: Side, { entity, name }: Side, hook: Hook): void {
     for (const script of own.told) {
-      if (!script[hook]) continue;
-      if (hook === "duringCollision" && !(script.enabled && own.entity.active && other.entity.active)) continue;
       try {
-        script[hook](other.entity, other.name, own.name);
+        // By name, since a lookup by key is many times slower.
+        if (hook === "onEnter") script.onEnter?.(entity, name, own.name);
+        else if (hook === "onExit") script.onExit?.(entity, name, own.name);
+        else if (script.enabled && own.entity.active && entity.active) script.duringCollision?.(entity, name, own.name);
       } catch (error) {
         this.#scripts.fail(script, error);
       }

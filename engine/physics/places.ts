@@ -58,6 +58,7 @@ export class Places implements CustomState<Saved> {
     this.points.set(points);
     this.marks.fill(0).set(marks);
     this.flags.fill(0);
+    this.firstLeaves.fill(0);
     this.stepsAwake.fill(0);
   }
 

@@ -162,7 +162,7 @@ export class Space {
         this.pairs.remove(part);
       }
       this.actors[entity.slot] = undefined;
-      this.#places.flags[entity.slot] = 0;
+      this.#places.flags[entity.slot] = this.#places.firstLeaves[entity.slot] = 0;
       this.removals++;
     }
     if (entity.active && this.#sources.some(({ store }) => store.rows.has(entity))) this.#unbuilt.add(entity);
@@ -240,6 +240,11 @@ export class Space {
       marks[slot] |= JUMPED;
       this.anchor(actor);
     }
+  }
+
+  /** Has `test` look at each pair of parts that may have begun or ceased to touch. */
+  scan(test: (a: Part, b: Part) => boolean): void {
+    this.pairs.scan(this.#awake, test);
   }
 
   endStep(): void {

@@ -16,6 +16,8 @@ export class ScriptService {
   /** A script's `start` has just run. */
   readonly started = new Signal<[ScriptBase]>();
   readonly detached = new Signal<[ScriptBase]>();
+  /** Changes whenever a script is attached or removed, so that caches of `of` can tell. */
+  revision = 0;
   readonly #game: Game;
   readonly #state = {
     all: [] as ScriptBase[],
@@ -65,6 +67,7 @@ export class ScriptService {
     const { byEntity, unstarted } = this.#state;
     byEntity.set(entity, (byEntity.get(entity) ?? new Map()).set(id, script));
     unstarted.add(script);
+    this.revision++;
     return script;
   }
 
@@ -155,6 +158,7 @@ export class ScriptService {
     const script = scripts?.get(id);
     if (!scripts || !script) return;
     scripts.delete(id);
+    this.revision++;
     if (scripts.size === 0) byEntity.delete(entity);
     if (!unstarted.delete(script)) this.call(script, () => script.onDestroy?.());
     script.enabled = false;
