@@ -8,6 +8,11 @@ export interface ComponentOptions {
   feature?: Feature<unknown>;
   /** Added along with this one. */
   requires?: readonly ComponentType[];
+  /**
+   * Entities that a scene gives the same values share one frozen row until a script asks for theirs. Only for
+   * components with no entity fields, whose rows no system writes.
+   */
+  sharesRows?: boolean;
 }
 
 export interface ComponentType<F extends Fields = Fields> extends ComponentOptions {

@@ -32,6 +32,8 @@ export interface Snapshot {
   readonly parts: StateSnapshot;
 }
 
+const DEFAULTS: Plain = {};
+
 /** A simulation. It needs no screen, and the same seed and outside events always give the same states. */
 export class Game {
   readonly state = new State();
@@ -133,7 +135,11 @@ export class Game {
     if (!store) {
       store = new Store<Fields>(type);
       this.#stores.set(type.name, store);
-      this.state.track(`component ${type.name}`, store.rows);
+      this.state.track(
+        `component ${type.name}`,
+        store.rows,
+        type.sharesRows ? { hash: store.hashRows.bind(store) } : {},
+      );
     }
     return store as unknown as Store<F>;
   }
@@ -143,12 +149,17 @@ export class Game {
     return this.#stores.get(name);
   }
 
-  /** `Entity.add` without making a view. `given` may be in stored form. */
-  putComponent(entity: Entity, type: ComponentType, given: Plain): void {
+  /** `Entity.add` without making a view. `given` may be in stored form; `isFixed` promises that it never changes. */
+  putComponent(entity: Entity, type: ComponentType, given: Plain, isFixed: boolean = false): void {
     if (!entity.alive) throw new Error(`"${entity.name}" has been destroyed.`);
     if (type.feature) this.use(type.feature);
-    for (const required of type.requires ?? []) if (!entity.has(required)) this.putComponent(entity, required, {});
-    this.store(type).put(entity, runningValues(type.fields, given, this.world.byId));
+    for (const required of type.requires ?? [])
+      if (!entity.has(required)) this.putComponent(entity, required, DEFAULTS, true);
+    const store = this.store(type);
+    store.put(
+      entity,
+      isFixed && type.sharesRows ? store.sharedRow(given) : runningValues(type.fields, given, this.world.byId),
+    );
   }
 
   /** Runs one tick. Returns false, having done nothing, while something that the simulation reads is loading. */

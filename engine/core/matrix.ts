@@ -120,17 +120,28 @@ export function decompose(m: Matrix): Pose {
   };
 }
 
-/** Writes `a × b` at `out[outAt]`, which may overlap neither. */
+/** Writes `a × b` at `out[outAt]`, which may overlap neither. Written out, since every moving entity goes through it. */
 export function multiplyInto(out: Matrix, outAt: number, a: Matrix, aAt: number, b: Matrix): void {
-  for (let row = 0; row < 3; row++) {
-    const x = a[aAt + row];
-    const y = a[aAt + row + 3];
-    const z = a[aAt + row + 6];
-    out[outAt + row] = x * b[0] + y * b[1] + z * b[2];
-    out[outAt + row + 3] = x * b[3] + y * b[4] + z * b[5];
-    out[outAt + row + 6] = x * b[6] + y * b[7] + z * b[8];
-    out[outAt + row + 9] = x * b[9] + y * b[10] + z * b[11] + a[aAt + row + 9];
+  const xx = a[aAt];
+  const xy = a[aAt + 1];
+  const xz = a[aAt + 2];
+  const yx = a[aAt + 3];
+  const yy = a[aAt + 4];
+  const yz = a[aAt + 5];
+  const zx = a[aAt + 6];
+  const zy = a[aAt + 7];
+  const zz = a[aAt + 8];
+  for (let at = 0; at < MATRIX_SIZE; at += 3) {
+    const x = b[at];
+    const y = b[at + 1];
+    const z = b[at + 2];
+    out[outAt + at] = xx * x + yx * y + zx * z;
+    out[outAt + at + 1] = xy * x + yy * y + zy * z;
+    out[outAt + at + 2] = xz * x + yz * y + zz * z;
   }
+  out[outAt + 9] += a[aAt + 9];
+  out[outAt + 10] += a[aAt + 10];
+  out[outAt + 11] += a[aAt + 11];
 }
 
 export function multiply(a: Matrix, b: Matrix): Matrix {

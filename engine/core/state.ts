@@ -14,6 +14,13 @@ export interface CustomState<Saved = unknown> {
   hash(hash: Hash): void;
 }
 
+interface TrackOptions {
+  /** False leaves it out of checksums. */
+  hashed?: boolean;
+  /** In place of hashing all that the root reaches. */
+  hash?(hash: Hash): void;
+}
+
 export type StateSnapshot = ReadonlyMap<string, unknown>;
 
 type Plain = Record<string, unknown>;
@@ -104,8 +111,8 @@ export class State {
   #parts = new Map<string, { part: CustomState; initial: unknown; initialHash: number }>();
 
   /** Covers `root` and all that it reaches. Call it while `root` still has its initial contents. */
-  track<Root extends object>(name: string, root: Root, { hashed = true }: { hashed?: boolean } = {}): Root {
-    this.trackCustom(name, { ...graphState(root), ...(!hashed && { hash() {} }) });
+  track<Root extends object>(name: string, root: Root, { hashed = true, hash }: TrackOptions = {}): Root {
+    this.trackCustom(name, { ...graphState(root), ...(hash && { hash }), ...(!hashed && { hash() {} }) });
     return root;
   }
 

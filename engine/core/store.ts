@@ -1,8 +1,10 @@
 import type { ComponentType } from "./component.ts";
 import { Entity } from "./entity.ts";
 import type { Fields, Values } from "./field.ts";
+import type { Hash } from "./hash.ts";
 import { Signal } from "./signal.ts";
 import { notState } from "./state.ts";
+import { type Plain, runningValues } from "./values.ts";
 
 const targets = new WeakMap<object, object>();
 
@@ -40,6 +42,8 @@ export class Store<F extends Fields = Fields> {
   readonly changed = new Signal<[Entity]>();
   readonly #views = new WeakMap<object, Values<F>>();
 
+  readonly #shared = new WeakMap<Plain, Values<F>>();
+
   constructor(readonly type: ComponentType<F>) {}
 
   get [notState](): true {
@@ -48,8 +52,12 @@ export class Store<F extends Fields = Fields> {
 
   /** For scripts: the values, such that writing to them emits `changed`. */
   view(entity: Entity): Values<F> | undefined {
-    const values = this.rows.get(entity);
+    let values = this.rows.get(entity);
     if (!values) return undefined;
+    if (Object.isFrozen(values)) {
+      values = runningValues(this.type.fields, values);
+      this.rows.set(entity, values);
+    }
     let view = this.#views.get(values);
     if (!view) {
       view = watched(values, () => this.changed.emit(entity));
@@ -60,9 +68,29 @@ export class Store<F extends Fields = Fields> {
 
   put(entity: Entity, values: Values<F>): void {
     const existing = this.rows.get(entity);
-    if (existing) Object.assign(existing, values);
-    else this.rows.set(entity, values);
+    if (!existing || Object.isFrozen(existing)) this.rows.set(entity, values);
+    else Object.assign(existing, Object.isFrozen(values) ? runningValues(this.type.fields, values) : values);
     this.changed.emit(entity);
+  }
+
+  /** The one row for all entities that are given this object, which must never change. */
+  sharedRow(given: Plain): Values<F> {
+    let row = this.#shared.get(given);
+    if (!row) {
+      row = Object.freeze(runningValues(this.type.fields, given)) as Values<F>;
+      this.#shared.set(given, row);
+    }
+    return row;
+  }
+
+  /** By value, so that it makes no difference which rows are shared. */
+  hashRows(hash: Hash): void {
+    const texts = new Map<object, string>();
+    for (const [entity, row] of this.rows) {
+      if (!texts.has(row)) texts.set(row, JSON.stringify(row));
+      hash.word(entity.slot);
+      hash.text(texts.get(row) as string);
+    }
   }
 
   remove(entity: Entity): void {

@@ -129,16 +129,21 @@ export class Transforms extends Tree implements CustomState<Saved> {
     const at = slot * MATRIX_SIZE;
     if (movedIn[slot] !== epoch && movedIn[slot] !== -epoch) {
       movedIn[slot] = epoch;
-      for (let i = at; i < at + MATRIX_SIZE; i++) previous[i] = world[i];
+      for (let i = at; i < at + MATRIX_SIZE; i += 3) {
+        previous[i] = world[i];
+        previous[i + 1] = world[i + 1];
+        previous[i + 2] = world[i + 2];
+      }
     }
     const from = slot * LOCAL_SIZE;
     this.rotationInto(localMatrix, slot);
     for (let axis = 0; axis < 3; axis++) {
       const scale = local[from + SCALE + axis];
+      localMatrix[9 + axis] = local[from + POSITION + axis];
+      if (scale === 1) continue;
       localMatrix[axis * 3] *= scale;
       localMatrix[axis * 3 + 1] *= scale;
       localMatrix[axis * 3 + 2] *= scale;
-      localMatrix[9 + axis] = local[from + POSITION + axis];
     }
     multiplyInto(world, at, world, this.links[slot * LINK_SIZE + PARENT] * MATRIX_SIZE, localMatrix);
     this.revision[slot]++;

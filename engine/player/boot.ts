@@ -3,7 +3,7 @@
 import { Catalog } from "../core/assets.ts";
 import { formatProblem, toProblem } from "../core/problem.ts";
 import { createGame } from "../create-game.ts";
-import { loadScene } from "../scene/load.ts";
+import { loadScene, sceneLoader } from "../scene/load.ts";
 import { type GameCode, type Manifest, PAGE } from "./manifest.ts";
 import { Player } from "./player.ts";
 
@@ -39,10 +39,13 @@ export async function boot(code: GameCode, connect: (player: Player) => void = l
       readFile,
       seed,
     });
+    // Asked for first, so that it arrives while the graphics start.
+    const scene = game.resources.acquire(manifest.scene, sceneLoader);
     const player = new Player(game, document.querySelector("canvas") as HTMLCanvasElement);
     player.paused = query.has("paused");
     connect(player);
     await loadScene(game, manifest.scene);
+    scene.release();
     await player.start();
     message.remove();
     Object.assign(window, { diorama: player });

@@ -19,6 +19,8 @@ export class Player {
   ) {
     const gl = createGl(canvas);
     this.renderer = new Renderer(game, gl);
+    // The driver compiles while the scene loads.
+    this.renderer.preload();
     listenToDevices(game, this);
     game.use(Page).open(this);
     const stopDrawing = game.tasks.add({ name: "Draw", phase: "Render", group: "Draw", run: () => this.#draw() });
@@ -31,7 +33,6 @@ export class Player {
 
   /** Waits for what the first frame shows, draws it, and starts the clock. */
   async start(): Promise<void> {
-    this.renderer.preload();
     this.renderer.prepare();
     await this.game.resources.idle();
     this.advance(0);

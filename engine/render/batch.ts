@@ -10,6 +10,7 @@ import { type GpuMesh, meshLoader } from "./gpu-mesh.ts";
 import { Instances } from "./instances.ts";
 import type { Pass, SortedSource } from "./pass.ts";
 import type { Renderer } from "./renderer.ts";
+import type { SharedSurfaces } from "./shared-surfaces.ts";
 import { Surface } from "./surface.ts";
 
 /** What entities must share to be drawn together, besides their overrides. */
@@ -20,9 +21,12 @@ export interface Look {
   castsShadows: boolean;
   /** For skinned and morphed meshes. The batch owns it. */
   deformer?: Deformer;
+  /** Set if no entity of the batch ever has overrides. */
+  sharedSurfaces?: SharedSurfaces;
 }
 
 const UNMEASURED = -1;
+const NO_OVERRIDES: Plain = {};
 
 /** Scratch lists of the slots that a pass sees, shared by all batches. */
 const seen = { plain: new Int32Array(0), mirrored: new Int32Array(0) };
@@ -31,7 +35,7 @@ const seen = { plain: new Int32Array(0), mirrored: new Int32Array(0) };
 export class Batch {
   count = 0;
   /** Uniform values in place of the materials'. Replacing them costs no more than uploading them. */
-  overrides: Plain = {};
+  overrides: Plain = NO_OVERRIDES;
   slots: Int32Array = new Int32Array(0);
   readonly mesh: Resource<GpuMesh>;
   /** A world-space bounding sphere for each entity. The radius is negative for a mirrored one. */
@@ -57,7 +61,9 @@ export class Batch {
   ) {
     this.#transforms = renderer.game.world.transforms;
     this.mesh = renderer.game.resources.acquire(look.mesh, meshLoader);
-    this.#surfaces = look.materials.map((material) => new Surface(renderer, material));
+    this.#surfaces = look.materials.map(
+      (material) => look.sharedSurfaces?.take(material) ?? new Surface(renderer, material),
+    );
   }
 
   /** Returns the index that the slot has here. */
@@ -138,7 +144,11 @@ export class Batch {
   }
 
   dispose(): void {
-    for (const part of [...this.#pool, ...this.#surfaces]) part.dispose();
+    for (const instances of this.#pool) instances.dispose();
+    for (const surface of this.#surfaces) {
+      if (this.look.sharedSurfaces) this.look.sharedSurfaces.release(surface);
+      else surface.dispose();
+    }
     this.look.deformer?.dispose();
     this.mesh.release();
   }
@@ -172,26 +182,36 @@ export class Batch {
   }
 
   #measure(index: number, { sphere: { center, radius } }: GpuMesh): void {
-    const { world: m, previous, movedIn, epoch } = this.#transforms;
+    const { world, previous, movedIn, epoch } = this.#transforms;
     const slot = this.slots[index];
     const at = slot * MATRIX_SIZE;
-    const spheres = this.#spheres;
-    let widest = 0;
+    const xx = world[at];
+    const xy = world[at + 1];
+    const xz = world[at + 2];
+    const yx = world[at + 3];
+    const yy = world[at + 4];
+    const yz = world[at + 5];
+    const zx = world[at + 6];
+    const zy = world[at + 7];
+    const zz = world[at + 8];
+    const x = world[at + 9];
+    const y = world[at + 10];
+    const z = world[at + 11];
+    let widest = xx * xx + xy * xy + xz * xz;
+    const tall = yx * yx + yy * yy + yz * yz;
+    const deep = zx * zx + zy * zy + zz * zz;
+    if (tall > widest) widest = tall;
+    if (deep > widest) widest = deep;
+    let reach = radius * Math.sqrt(widest);
     // Drawing lags by up to a tick, so the sphere also covers where the entity was.
-    let travel = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const row = at + axis;
-      const column = at + axis * 3;
-      spheres[index * 4 + axis] = m[row] * center.x + m[row + 3] * center.y + m[row + 6] * center.z + m[row + 9];
-      const width = m[column] * m[column] + m[column + 1] * m[column + 1] + m[column + 2] * m[column + 2];
-      if (width > widest) widest = width;
-      travel += Math.abs(m[row + 9] - previous[row + 9]);
+    if (movedIn[slot] === epoch) {
+      reach += Math.abs(x - previous[at + 9]) + Math.abs(y - previous[at + 10]) + Math.abs(z - previous[at + 11]);
     }
-    const volume =
-      m[at] * (m[at + 4] * m[at + 8] - m[at + 5] * m[at + 7]) +
-      m[at + 1] * (m[at + 5] * m[at + 6] - m[at + 3] * m[at + 8]) +
-      m[at + 2] * (m[at + 3] * m[at + 7] - m[at + 4] * m[at + 6]);
-    const reach = radius * Math.sqrt(widest) + (movedIn[slot] === epoch ? travel : 0);
+    const volume = xx * (yy * zz - yz * zy) + xy * (yz * zx - yx * zz) + xz * (yx * zy - yy * zx);
+    const spheres = this.#spheres;
+    spheres[index * 4] = xx * center.x + yx * center.y + zx * center.z + x;
+    spheres[index * 4 + 1] = xy * center.x + yy * center.y + zy * center.z + y;
+    spheres[index * 4 + 2] = xz * center.x + yz * center.y + zz * center.z + z;
     spheres[index * 4 + 3] = volume < 0 ? -reach : reach;
   }
 }

@@ -6,7 +6,7 @@ import { type LinkedProgram, type LinkedStage, locate } from "../shader/link.ts"
 import type { PassKind } from "./pass.ts";
 
 /** Each word is a define, as `depth` is `DIORAMA_DEPTH`. */
-type Variant = PassKind | `${PassKind} posed`;
+export type Variant = PassKind | `${PassKind} ${string}`;
 
 /** In the order of their GL type constants. */
 const OBLONG_MATRICES = ["2x3", "2x4", "3x2", "3x4", "4x2", "4x3"] as const;
@@ -73,6 +73,10 @@ export class GpuProgram {
     const state = this.gl.properties.get(keeper) as { currentProgram: DriverProgram };
     if (!state.currentProgram) this.gl.compile(new Mesh(new BufferGeometry(), keeper), new Camera());
     return state.currentProgram;
+  }
+
+  has(kind: Variant): boolean {
+    return this.#keepers.has(kind);
   }
 
   /** Whether the driver is done with all that it was given. Without parallel compiling, it always says so. */

@@ -15,6 +15,8 @@ const rgb = (color: string): number[] => linearColor(color).slice(0, 3);
 export class Lighting {
   /** A blurred cube map that lights the scene in place of the environment's gradient. */
   skyMap: Texture | undefined;
+  /** This view has no shadows and no sky map. */
+  isSimple = false;
   readonly uniforms;
   readonly #shadows: Shadows;
 
@@ -57,6 +59,7 @@ export class Lighting {
     const lights = this.#choose(alpha, pass);
     this.#shadows.unbind();
     const tiles = pass && drawDepth ? this.#shadows.draw(lights, pass.camera, drawDepth) : [];
+    this.isSimple = !this.skyMap && !tiles.some((tile) => tile >= 0);
     uniforms.dioramaLightCount.value = lights.length;
     if (lights.length === 0) return;
     uniforms.dioramaLights.value = lights.flatMap(({ light, position, direction, cosine }, at) => {

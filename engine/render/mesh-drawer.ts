@@ -9,6 +9,7 @@ import type { Drawer } from "./drawers.ts";
 import type { Material, Mesh } from "./mesh.ts";
 import type { Pass } from "./pass.ts";
 import type { Renderer } from "./renderer.ts";
+import { SharedSurfaces } from "./shared-surfaces.ts";
 
 interface BatchKey {
   look: string;
@@ -27,6 +28,9 @@ export class MeshDrawer implements Drawer {
   #batchOf: (Batch | undefined)[] = [];
   readonly #indexOf: number[] = [];
   #unplaced: Set<Entity>;
+  /** The batches by look, so that those with one material draw in a row. */
+  #inOrder: Batch[] | undefined;
+  readonly #surfaces: SharedSurfaces;
   readonly #stops: Stop[];
 
   constructor(
@@ -34,6 +38,7 @@ export class MeshDrawer implements Drawer {
     private readonly meshes: Store<typeof Mesh.fields>,
     private readonly materials: Store<typeof Material.fields>,
   ) {
+    this.#surfaces = new SharedSurfaces(renderer);
     this.#unplaced = new Set(meshes.rows.keys());
     const onChange = (entity: Entity): void => {
       // At once, because a destroyed entity's slot may have a new owner by the next frame.
@@ -66,7 +71,8 @@ export class MeshDrawer implements Drawer {
   }
 
   collect(pass: Pass): void {
-    for (const batch of this.#batches.values()) batch.collect(pass);
+    this.#inOrder ??= [...this.#batches.keys()].sort().map((key) => this.#batches.get(key) as Batch);
+    for (const batch of this.#inOrder) batch.collect(pass);
   }
 
   boundsOf(entity: Entity): Box3 | undefined {
@@ -84,24 +90,33 @@ export class MeshDrawer implements Drawer {
     const { material = null, slots = [], uniforms = {} } = this.materials.rows.get(entity) ?? {};
     const createDeformer = entity.game.use(Deforming).deformerFor?.(entity);
     // Entities of one scene share their references, so most find their batch without building its key.
-    const isPlain = castShadows && !createDeformer && slots.length === 0 && Object.keys(uniforms).length === 0;
+    const hasOverrides = Object.keys(uniforms).length > 0;
+    const isPlain = castShadows && !createDeformer && slots.length === 0 && !hasOverrides;
     const known = isPlain ? this.#justUsed.get(mesh)?.get(material) : undefined;
     if (known) {
       this.#add(entity, known);
       return;
     }
     const overrides = JSON.stringify(uniforms);
-    const look = `${mesh.asset} ${!createDeformer} ${castShadows} ${material?.asset} ${slots.map((ref) => ref?.asset)}`;
+    const materials = [material, ...slots];
+    const look = `${materials.map((ref) => ref?.asset)} ${mesh.asset} ${[!createDeformer, castShadows, hasOverrides]}`;
     const whole = `${look} ${overrides}`;
     const spares = this.#spares.get(look);
     let batch = this.#batches.get(whole);
     if (!batch) {
       const [spare] = spares ?? [];
-      const materials = [material, ...slots];
+      const sharedSurfaces = hasOverrides || createDeformer ? undefined : this.#surfaces;
       batch = spare
         ? this.#unlist(spare)
-        : new Batch(this.renderer, { mesh, materials, castsShadows: castShadows, deformer: createDeformer?.() });
-      batch.overrides = JSON.parse(overrides);
+        : new Batch(this.renderer, {
+            mesh,
+            materials,
+            castsShadows: castShadows,
+            deformer: createDeformer?.(),
+            sharedSurfaces,
+          });
+      if (hasOverrides) batch.overrides = JSON.parse(overrides);
+      this.#inOrder = undefined;
       this.#batches.set(whole, batch);
       this.#keys.set(batch, { look, whole });
     }
@@ -117,6 +132,7 @@ export class MeshDrawer implements Drawer {
 
   #unlist(batch: Batch): Batch {
     this.#batches.delete((this.#keys.get(batch) as BatchKey).whole);
+    this.#inOrder = undefined;
     return batch;
   }
 

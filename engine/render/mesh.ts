@@ -11,7 +11,7 @@ export const Material = defineComponent(
     slots: field.list(field.asset("material"), { label: "More slots", help: "For the second submesh onwards." }),
     uniforms: field.data<Plain>({ default: {}, help: "Values that replace the material's, for this entity alone." }),
   },
-  { help: "How the entity's mesh looks." },
+  { sharesRows: true, help: "How the entity's mesh looks." },
 );
 
 export const Mesh = defineComponent(
@@ -23,6 +23,7 @@ export const Mesh = defineComponent(
   {
     help: "Draws a shape. Entities that look alike are drawn together.",
     requires: [Material],
+    sharesRows: true,
     feature(game): void {
       game.use(Drawers).push((renderer) => new MeshDrawer(renderer, game.store(Mesh), game.store(Material)));
     },

@@ -66,6 +66,8 @@ export class Renderer {
   globals: Plain = {};
   /** Drawn in place of the environment's gradient. */
   sky: Surface | undefined;
+  /** From `preload` to the end of the first frame, when compiling stalls no game. */
+  isLoading = false;
   #globalsText = "{}";
   readonly #drawers: Drawer[] = [];
   readonly #builtins = new Map<BuiltinProgram, GpuProgram>();
@@ -108,6 +110,7 @@ export class Renderer {
   /** Starts compiling every program in the catalog, and keeps them, so that nothing spawned later has to wait. */
   preload(): void {
     const { resources } = this.game;
+    this.isLoading = true;
     this.builtin(blinnPhongProgram).compile("depth");
     for (const { id, kind } of resources.catalog.entries) {
       if (kind !== "program") continue;
@@ -115,6 +118,7 @@ export class Renderer {
       program.loaded.then(() => program.value?.compile("depth"));
       this.#stops.push(() => program.release());
     }
+    this.gl.getContext().flush();
   }
 
   /** One of the engine's own programs, which stays compiled from its first use on. */
@@ -156,6 +160,7 @@ export class Renderer {
     this.uniforms.time.value = options.time ?? this.game.time;
     for (const drawer of this.#drawers) drawer.drawAhead?.(options);
     this.drawView(camera, options);
+    this.isLoading = false;
   }
 
   /** For drawers: one view within a frame, with its post stack. */

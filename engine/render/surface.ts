@@ -22,7 +22,7 @@ import { isAssetRef, isColor, type Plain, runningValues } from "../core/values.t
 import { type BuiltinProgram, blinnPhongProgram } from "../shader/builtin-programs.ts";
 import type { LinkedProgram } from "../shader/link.ts";
 import type { Uniform } from "../shader/uniform.ts";
-import type { GpuProgram } from "./gpu-program.ts";
+import type { GpuProgram, Variant } from "./gpu-program.ts";
 import { materialFields } from "./material-file.ts";
 import type { PassKind } from "./pass.ts";
 import type { Renderer } from "./renderer.ts";
@@ -60,11 +60,12 @@ export class Surface {
   /** What its variants upload. Write here to bind what is no asset, such as a render target. */
   uniforms: UniformTable = {};
   #held: Stop[] = [];
-  #variants = new Map<PassKind | "screen", RawShaderMaterial>();
+  #variants = new Map<PassKind | "screen" | "lean", RawShaderMaterial>();
   #program: GpuProgram | undefined;
   #declared: readonly Uniform[] = [];
   #globals: Plain = {};
   #isStale = true;
+  #hasTextures = false;
 
   constructor(
     private readonly renderer: Renderer,
@@ -92,10 +93,12 @@ export class Surface {
 
   /** `screen` is the colour pass for a sky or a post effect. Undefined while the program compiles. */
   variant(kind: PassKind | "screen", isPosed = false): RawShaderMaterial | undefined {
-    let variant = this.#variants.get(kind);
+    const isLean = kind === "color" && this.renderer.lighting.isSimple;
+    const key = isLean ? "lean" : kind;
+    let variant = this.#variants.get(key);
     if (!variant && this.#program) {
       const { blend, cull, depthTest, depthWrite } = this.values;
-      variant = this.#program.createMaterial(kind === "screen" ? "color" : isPosed ? `${kind} posed` : kind);
+      variant = this.#program.createMaterial(kind === "screen" ? "color" : this.#choose(kind, isPosed, isLean));
       variant.uniforms = this.uniforms;
       variant.side = kind === "screen" ? DoubleSide : SIDES[cull];
       variant.depthWrite = kind !== "screen";
@@ -110,13 +113,27 @@ export class Surface {
           depthWrite: depthWrite === "auto" ? blend === "opaque" && depthTest === "visible" : depthWrite === "on",
         });
       }
-      this.#variants.set(kind, variant);
+      this.#variants.set(key, variant);
     }
     return variant;
   }
 
   dispose(): void {
     for (const stop of this.#held.splice(0)) stop();
+  }
+
+  /**
+   * Code that a branch skips still slows a weak GPU, so a game compiles programs without the parts that its first frame
+   * does not use. Later it takes the whole program rather than stall for another.
+   */
+  #choose(kind: PassKind, isPosed: boolean, isLean: boolean): Variant {
+    const whole: Variant = isPosed ? `${kind} posed` : kind;
+    const code = kind === "color" ? (this.#program?.linked.fragment.code ?? "") : "";
+    const spared = [isLean && "unshadowed", !this.#hasTextures && "untextured"].filter(
+      (word) => word && code.includes(`DIORAMA_${word.toUpperCase()}`),
+    );
+    const lean = [whole, ...spared].join(" ") as Variant;
+    return this.renderer.isLoading || this.#program?.has(lean) ? lean : whole;
   }
 
   #resolve(): void {
@@ -139,6 +156,7 @@ export class Surface {
     this.readsScene = linked?.fragment.code.includes("dioramaSceneDepth") ?? false;
     this.isTransparent = this.readsScene || blend !== "opaque" || depthTest !== "visible" || depthWrite === "off";
     this.#variants = variants;
+    this.#hasTextures = false;
     this.uniforms = { ...renderer.uniforms, dioramaReversed: { value: cull === "front" } };
     for (const uniform of this.#declared) this.#apply(uniform);
     const next =
@@ -185,6 +203,7 @@ export class Surface {
     const given = candidates.find((value) => value === null || typeof value === "string" || isAssetRef(value));
     const ref = isColor(given) ? null : (given as AssetRef | string | null);
     this.uniforms[`dioramaHas_${name}`] = { value: Boolean(ref) };
+    this.#hasTextures ||= Boolean(ref);
     const blankFor = (resource?: Resource<unknown>): keyof typeof blanks =>
       resource?.status === "failed" ? "missing" : (blank ?? "white");
     if (type === "samplerCube") {

@@ -50,7 +50,7 @@ function write(entity: Entity, before: EntityRecord, after: EntityRecord): void 
   for (const name in after.components) {
     const type = game.components.get(name);
     if (type && name !== TransformComponent.name && before.components?.[name] !== after.components[name]) {
-      game.putComponent(entity, type, after.components[name]);
+      game.putComponent(entity, type, after.components[name], true);
     }
   }
   if (before.scripts !== after.scripts) game.use(Scripts).follow(entity, before.scripts ?? [], after.scripts ?? []);

@@ -10,10 +10,12 @@ export type BuiltinProgram = () => LinkedProgram;
 
 /** The uniforms are given as a table and declared from it, so that nothing needs the parser. */
 function builtIn({ uniforms, vertex, fragment }: surfaces.BuiltinSource): BuiltinProgram {
-  const declarations = uniforms.map(({ type, name }) => {
-    const flag = fragment.includes(`dioramaHas_${name})`) ? `uniform bool dioramaHas_${name};` : "";
-    return `uniform ${type} ${name};${flag}`;
-  });
+  const declarations = uniforms.map(({ type, name }) => `uniform ${type} ${name};`);
+  const flags = uniforms.map(({ name }) => `dioramaHas_${name}`).filter((flag) => fragment.includes(`${flag})`));
+  if (flags.length > 0) {
+    const constants = flags.map((flag) => `${flag} = false`);
+    declarations.push(`\n#ifdef DIORAMA_UNTEXTURED\nconst bool ${constants};\n#else\nuniform bool ${flags};\n#endif\n`);
+  }
   const texts: Record<string, string | undefined> = {
     "builtin.vert": vertex,
     "builtin.frag": `out vec4 fragColor;${declarations.join("")}${fragment}`,

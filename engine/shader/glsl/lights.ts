@@ -87,13 +87,17 @@ Light lightAt(int index, vec3 position, vec3 normal) {
     direction = normalize(offset);
     reach = fade * fade * smoothstep(aim.w, color.w, dot(-direction, aim.xyz));
   }
+#ifndef DIORAMA_UNSHADOWED
   if (specular.w >= 0.0 && reach > 0.0) shadow = dioramaShadowAt(place, aim, specular.w, position, normal);
+#endif
   return Light(direction, color.rgb * reach * shadow, specular.rgb * reach * shadow, shadow);
 }
 
 vec3 ambientLight(vec3 normal) {
   vec3 sky = mix(dioramaAmbient[0], dioramaAmbient[1], normal.y * 0.5 + 0.5);
+#ifndef DIORAMA_UNSHADOWED
   if (dioramaSky.y > 0.0) sky = textureLod(dioramaSkyMap, normal, ${ROUGHEST_SKY_LEVEL}.0).rgb;
+#endif
   return sky * dioramaSky.x + dioramaAmbient[2];
 }
 
