@@ -12,3 +12,4 @@ export { Material, Mesh } from "./render/mesh.ts";
 export { Post } from "./render/post.ts";
 export { RenderTexture } from "./render/render-texture.ts";
 export { Skybox } from "./render/skybox.ts";
+export { Sprite } from "./sprite/sprite.ts";

@@ -36,3 +36,4 @@ export { Scripts } from "./script/scripts.ts";
 export { type Sequence, type Steps, sequence, wait, waitFor, waitUntil } from "./script/sequences.ts";
 export { after, every, type Timer } from "./script/timers.ts";
 export { type Tween, tween } from "./script/tweens.ts";
+export { isClipDone, restartClip } from "./sprite/clips.ts";

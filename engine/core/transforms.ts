@@ -159,6 +159,7 @@ export class Transforms extends Tree implements CustomState<Saved> {
     this.count = links.length / LINK_SIZE;
     this.local.set(local);
     this.links.set(links);
+    this.version++;
     this.dirty.fill(0);
     this.dirtyCount = 0;
     for (let slot = this.after(ROOT, ROOT); slot !== 0; slot = this.after(slot, ROOT)) this.update(slot);

@@ -21,6 +21,8 @@ export function grown<Items extends Float64Array | Float32Array | Int32Array | U
 /** Who is whose child, as linked lists in one typed array. Every change takes constant time and no walk recurses. */
 export class Tree {
   links: Int32Array = new Int32Array(0);
+  /** Changes whenever a slot is put somewhere, so that caches of the order can tell. */
+  version = 0;
 
   parentOf(slot: number): number {
     return this.links[slot * LINK_SIZE + PARENT];
@@ -48,6 +50,7 @@ export class Tree {
 
   append(slot: number, parent: number): void {
     const { links } = this;
+    this.version++;
     const last = links[parent * LINK_SIZE + LAST_CHILD];
     links[slot * LINK_SIZE + PARENT] = parent;
     links[slot * LINK_SIZE + PREVIOUS] = last;

@@ -1,3 +1,4 @@
+import type { AssetRef } from "../core/assets.ts";
 import { field, type Values } from "../core/field.ts";
 import type { Pair } from "../core/vector.ts";
 
@@ -33,4 +34,6 @@ export interface ImageInfo extends Omit<Values<typeof imageFields>, "maxSize"> {
   height: number;
   /** The size of the `file`, which is gzipped RGBA half floats with the bottom row first. */
   hdr?: Pair;
+  /** Its frames, if its import settings cut it up. */
+  sheet?: AssetRef;
 }

@@ -9,6 +9,13 @@ export interface SortedSource {
   drawRun(pass: Pass, items: readonly number[]): void;
 }
 
+/** Keeps its own items in order. A depth is along the camera's +z axis, from the world's origin. */
+export interface Presorted {
+  hasUpTo(depth: number): boolean;
+  /** The last call has a depth of `Infinity`. */
+  drawUpTo(pass: Pass, depth: number): void;
+}
+
 const frustum = /* @__PURE__ */ new Frustum();
 const viewProjection = /* @__PURE__ */ new Matrix4();
 
@@ -20,6 +27,8 @@ export class Pass {
   readonly objects: Object3D[] = [];
   /** Set by a drawer that adds a surface which reads the opaque scene. */
   readsScene = false;
+  /** Drawn in turn with what is sorted here. */
+  presorted: Presorted | undefined;
   readonly #sorted: { depth: number; source: SortedSource; item: number }[] = [];
 
   constructor(
@@ -55,12 +64,15 @@ export class Pass {
   /** Sorts from far to near, and lets neighbours with the same source share a draw. */
   finish(): void {
     const sorted = this.#sorted.sort((a, b) => a.depth - b.depth);
+    const { presorted } = this;
     let run: number[] = [];
-    for (const [at, { source, item }] of sorted.entries()) {
+    for (const [at, { depth, source, item }] of sorted.entries()) {
+      if (run.length === 0) presorted?.drawUpTo(this, depth);
       run.push(item);
-      if (sorted[at + 1]?.source === source) continue;
+      if (sorted[at + 1]?.source === source && !presorted?.hasUpTo(sorted[at + 1].depth)) continue;
       source.drawRun(this, run);
       run = [];
     }
+    presorted?.drawUpTo(this, Infinity);
   }
 }

@@ -13,44 +13,45 @@ import {
   SRGBColorSpace,
   Texture,
 } from "three";
+import type { AssetEntry } from "../core/assets.ts";
 import type { Loader } from "../core/resources.ts";
 import type { ImageInfo } from "./image-settings.ts";
 
 const WRAPPING = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping };
 
-async function decode(file: Blob, { hdr }: ImageInfo): Promise<Texture> {
+async function decode(file: Blob, { hdr }: ImageInfo, options: ImageBitmapOptions): Promise<Texture> {
   if (hdr) {
     const halves = await new Response(file.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
     return new DataTexture(new Uint16Array(halves), ...hdr, RGBAFormat, HalfFloatType);
   }
-  return new Texture(
-    await createImageBitmap(file, {
-      imageOrientation: "flipY",
-      premultiplyAlpha: "none",
-      colorSpaceConversion: "none",
-    }),
-  );
+  return new Texture(await createImageBitmap(file, { ...options, colorSpaceConversion: "none" }));
+}
+
+export async function loadTexture(
+  entry: AssetEntry,
+  bytes: () => Promise<ArrayBuffer>,
+  options: ImageBitmapOptions,
+): Promise<Texture> {
+  const { colorSpace, filter, wrap, wrapV, mipmaps, anisotropy } = entry.data as ImageInfo;
+  const texture = await decode(new Blob([await bytes()]), entry.data as ImageInfo, options);
+  texture.anisotropy = anisotropy;
+  texture.colorSpace = colorSpace === "srgb" ? SRGBColorSpace : NoColorSpace;
+  texture.magFilter = filter === "nearest" ? NearestFilter : LinearFilter;
+  texture.minFilter = mipmaps
+    ? filter === "nearest"
+      ? NearestMipmapLinearFilter
+      : LinearMipmapLinearFilter
+    : texture.magFilter;
+  texture.generateMipmaps = mipmaps;
+  texture.wrapS = WRAPPING[wrap];
+  texture.wrapT = WRAPPING[wrapV === "same" ? wrap : wrapV];
+  texture.needsUpdate = true;
+  return texture;
 }
 
 export const textureLoader: Loader<Texture> = {
   kinds: ["image"],
-  async load(entry, bytes) {
-    const { colorSpace, filter, wrap, wrapV, mipmaps, anisotropy } = entry.data as ImageInfo;
-    const texture = await decode(new Blob([await bytes()]), entry.data as ImageInfo);
-    texture.anisotropy = anisotropy;
-    texture.colorSpace = colorSpace === "srgb" ? SRGBColorSpace : NoColorSpace;
-    texture.magFilter = filter === "nearest" ? NearestFilter : LinearFilter;
-    texture.minFilter = mipmaps
-      ? filter === "nearest"
-        ? NearestMipmapLinearFilter
-        : LinearMipmapLinearFilter
-      : texture.magFilter;
-    texture.generateMipmaps = mipmaps;
-    texture.wrapS = WRAPPING[wrap];
-    texture.wrapT = WRAPPING[wrapV === "same" ? wrap : wrapV];
-    texture.needsUpdate = true;
-    return texture;
-  },
+  load: (entry, bytes) => loadTexture(entry, bytes, { imageOrientation: "flipY", premultiplyAlpha: "none" }),
   free(texture) {
     texture.dispose();
     (texture.image as Partial<ImageBitmap>).close?.();

@@ -1,5 +1,6 @@
 import { fog, lights, pbr, sky } from "./glsl/lights.ts";
 import { mesh, surface, vertex } from "./glsl/mesh.ts";
+import { SPRITE_INCLUDE } from "./glsl/quads.ts";
 import { noise, scene } from "./glsl/scene.ts";
 import { SKINNING } from "./skinning.ts";
 
@@ -17,4 +18,5 @@ export const ENGINE_INCLUDES: Readonly<Record<string, string>> = {
   "<diorama/fog>": fog,
   "<diorama/scene>": scene,
   "<diorama/noise>": noise,
+  "<diorama/sprite>": SPRITE_INCLUDE,
 };

@@ -1,0 +1,118 @@
+import { MATRIX_SIZE } from "../core/matrix.ts";
+import type { Transforms } from "../core/transforms.ts";
+import { grown, ROOT } from "../core/tree.ts";
+
+/**
+ * Keeps slots from far to near. Those at one depth go by height, if asked, and then as they stand in the tree.
+ * Only the slots whose place changed are sorted, and then merged into the rest.
+ */
+export class DrawOrder {
+  slots: Int32Array = new Int32Array(0);
+  count = 0;
+  // These are indexed by slot.
+  /** Along the view, growing towards the camera. Where the camera stands plays no part, so panning sorts nothing. */
+  depths: Float32Array = new Float32Array(0);
+  /** A bit for each painter that shows the slot. */
+  masks: Uint8Array = new Uint8Array(0);
+  #heights: Float32Array = new Float32Array(0);
+  #ranks: Int32Array = new Int32Array(0);
+  #isListed: Uint8Array = new Uint8Array(0);
+  /** New slots, to which `update` adds those that are out of place. */
+  readonly #moved: number[] = [];
+  #rankedTree = -1;
+
+  constructor(private readonly transforms: Transforms) {}
+
+  show(slot: number, bit: number): void {
+    if (slot >= this.masks.length) this.#grow();
+    this.masks[slot] |= bit;
+    if (this.#isListed[slot] === 0) this.#moved.push(slot);
+    this.#isListed[slot] = 1;
+  }
+
+  hide(slot: number, bits: number): void {
+    this.masks[slot] &= ~bits;
+  }
+
+  /** `back` is the camera's +z axis. Slots with a bit of `groundBits` lie behind all others at their depth. */
+  update(backX: number, backY: number, backZ: number, byHeight: boolean, groundBits: number): void {
+    const { slots, depths, masks } = this;
+    const { world } = this.transforms;
+    const heights = this.#heights;
+    const moved = this.#moved;
+    const wasRanked = this.#rank();
+    let kept = 0;
+    const listed = this.count;
+    const total = listed + moved.length;
+    for (let at = 0; at < total; at++) {
+      const slot = at < listed ? slots[at] : moved[at - listed];
+      const from = slot * MATRIX_SIZE + 9;
+      const depth = Math.fround(world[from] * backX + world[from + 1] * backY + world[from + 2] * backZ) || 0;
+      const height = !byHeight ? 0 : masks[slot] & groundBits ? 1e30 : Math.fround(world[from + 1]) || 0;
+      const isSame = depth === depths[slot] && height === heights[slot];
+      if (!isSame) {
+        depths[slot] = depth;
+        heights[slot] = height;
+      }
+      if (at >= listed) continue;
+      if (masks[slot] === 0) this.#isListed[slot] = 0;
+      else if (isSame && (wasRanked || kept === 0 || this.#compare(slots[kept - 1], slot) < 0)) slots[kept++] = slot;
+      else moved.push(slot);
+    }
+    this.count = kept + moved.length;
+    moved.sort(this.#compare);
+    while (moved.length > 0) {
+      const slot = moved.pop() as number;
+      const place = this.#placeOf(slot, kept);
+      slots.copyWithin(place + moved.length + 1, place, kept);
+      slots[place + moved.length] = slot;
+      kept = place;
+    }
+  }
+
+  /** The index of the first slot from `low` on that is nearer than `depth`. */
+  endOf(depth: number, low: number): number {
+    for (let high = this.count; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (this.depths[this.slots[middle]] > depth) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
+  readonly #compare = (a: number, b: number): number =>
+    this.depths[a] - this.depths[b] || this.#heights[b] - this.#heights[a] || this.#ranks[a] - this.#ranks[b];
+
+  #placeOf(slot: number, high: number): number {
+    let low = 0;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.#compare(this.slots[middle], slot) > 0) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
+  /** Numbers the slots as they stand in the tree. Returns true if the numbers were up to date. */
+  #rank(): boolean {
+    const { transforms } = this;
+    if (transforms.version === this.#rankedTree) return true;
+    this.#rankedTree = transforms.version;
+    if (transforms.count > this.masks.length) this.#grow();
+    let rank = 0;
+    for (let slot = transforms.after(ROOT, ROOT); slot !== 0; slot = transforms.after(slot, ROOT)) {
+      this.#ranks[slot] = rank++;
+    }
+    return false;
+  }
+
+  #grow(): void {
+    const capacity = Math.ceil(this.transforms.count * 1.5);
+    this.slots = grown(this.slots, capacity);
+    this.depths = grown(this.depths, capacity);
+    this.masks = grown(this.masks, capacity);
+    this.#heights = grown(this.#heights, capacity);
+    this.#ranks = grown(this.#ranks, capacity);
+    this.#isListed = grown(this.#isListed, capacity);
+  }
+}

@@ -1,0 +1,47 @@
+import { DoubleSide, GLSL3, type IUniform, NoBlending, NormalBlending, RawShaderMaterial } from "three";
+import type { PassKind } from "../render/pass.ts";
+import type { Renderer } from "../render/renderer.ts";
+import { FETCH_QUAD } from "../shader/glsl/quads.ts";
+
+/** Flat things are drawn in order, after the opaque scene, and hide nothing by depth. */
+const FLAT = { transparent: true, forceSinglePass: true, side: DoubleSide, depthWrite: false };
+
+/** For one of the engine's own 2D programs, which end in `dioramaFinish`. */
+export function createFlatMaterial(
+  renderer: Renderer,
+  kind: PassKind,
+  [vertexShader, fragmentShader]: readonly [string, string],
+  uniforms: Record<string, IUniform>,
+): RawShaderMaterial {
+  return new RawShaderMaterial({
+    ...FLAT,
+    glslVersion: GLSL3,
+    vertexShader,
+    fragmentShader,
+    premultipliedAlpha: true,
+    defines: kind === "id" ? { DIORAMA_ID: "" } : {},
+    uniforms: { ...uniforms, dioramaOutput: renderer.uniforms.dioramaOutput },
+  });
+}
+
+/** A copy of a mesh's material that draws quads. It shares the original's uniforms, and is disposed with it. */
+export function forQuads(material: RawShaderMaterial, uniforms: Record<string, IUniform>): RawShaderMaterial {
+  const { fragmentShader, blending, blendSrc, blendDst, depthFunc, defines } = material;
+  const copy = new RawShaderMaterial({
+    ...FLAT,
+    glslVersion: GLSL3,
+    vertexShader: material.vertexShader.replace(
+      "in mat4 instanceMatrix;",
+      `${FETCH_QUAD}#define instanceMatrix dioramaQuad()\n`,
+    ),
+    fragmentShader,
+    blending: blending === NoBlending ? NormalBlending : blending,
+    blendSrc,
+    blendDst,
+    depthFunc,
+    defines: { ...defines, DIORAMA_QUADS: "" },
+    uniforms: Object.assign(Object.create(material.uniforms), uniforms),
+  });
+  material.addEventListener("dispose", () => copy.dispose());
+  return copy;
+}

@@ -1,0 +1,95 @@
+import type { Component } from "../core/component.ts";
+import { clamp } from "../core/scalar.ts";
+import type { Picture } from "../quads/picture.ts";
+import { packColor } from "../quads/quads.ts";
+import { ADDITIVE, TURNED } from "../shader/glsl/quads.ts";
+import type { Sprite } from "./sprite.ts";
+
+/** What a sprite's values come to. Sprites that look alike share one, so drawing many reads little memory. */
+export class Look {
+  /** The quad in the entity's space. A flipped side is negative. */
+  readonly left: number;
+  readonly bottom: number;
+  readonly width: number;
+  readonly height: number;
+  readonly u0: number;
+  readonly v0: number;
+  readonly u1: number;
+  readonly v1: number;
+  readonly color: number;
+  readonly flags: number;
+  /** The arguments of `Quads.repeat`, if it is tiled. */
+  readonly repeats: [number, number, number, number] | undefined;
+  /** How much of the camera's position is added to its own. */
+  readonly driftX: number;
+  readonly driftY: number;
+  /** No corner is further than this from the pivot. */
+  readonly reach: number;
+  /** The picture's unit, while `Quads.drawNumber` equals `drawNumber`. */
+  unit = 0;
+  drawNumber = -1;
+
+  constructor(
+    readonly picture: Picture,
+    index: number,
+    { size, pivot, flipX, flipY, tint, blend, tiled, scroll, parallax }: Component<typeof Sprite>,
+  ) {
+    const { frames, info } = picture.sheet;
+    const frame = frames[clamp(Math.floor(index) || 0, 0, frames.length - 1)];
+    const trim = tiled ? undefined : frame.trim;
+    const [wholeX, wholeY] = trim?.size ?? [frame.width, frame.height];
+    const [offsetX, offsetY] = trim?.offset ?? [0, 0];
+    const natural = 1 / info.pixelsPerUnit;
+    // Metres a pixel. A stretched sprite with one side given keeps its proportions.
+    const perX = size.x / wholeX || (!tiled && size.y / wholeY) || natural;
+    const perY = size.y / wholeY || (!tiled && size.x / wholeX) || natural;
+    const isCentred = pivot.x === 0.5 && pivot.y === 0.5;
+    const [pivotX, pivotY] = isCentred && frame.pivot ? [frame.pivot[0], 1 - frame.pivot[1]] : [pivot.x, pivot.y];
+    const [scaleX, scaleY] = [flipX ? -perX : perX, flipY ? -perY : perY];
+    this.left = (offsetX - pivotX * wholeX) * scaleX;
+    this.bottom = (wholeY - offsetY - frame.height - pivotY * wholeY) * scaleY;
+    this.width = frame.width * scaleX;
+    this.height = frame.height * scaleY;
+    [this.u0, this.v0, this.u1, this.v1] = picture.uvOf(frame);
+    this.color = packColor(tint);
+    this.flags = (frame.rotated ? TURNED : 0) | (blend === "additive" ? ADDITIVE : 0);
+    this.repeats = tiled
+      ? [perX / natural, perY / natural, -scroll.x / natural / wholeX, -scroll.y / natural / wholeY]
+      : undefined;
+    this.driftX = 1 - parallax.x;
+    this.driftY = 1 - parallax.y;
+    const furthest = (from: number, length: number): number => Math.max(Math.abs(from), Math.abs(from + length));
+    this.reach = Math.hypot(furthest(this.left, this.width), furthest(this.bottom, this.height));
+  }
+}
+
+/** Equal for the sprites of one picture that can share a look. */
+export function lookKey(index: number, sprite: Component<typeof Sprite>): string | number {
+  const { size, pivot, flipX, flipY, tint, blend, tiled, scroll, parallax } = sprite;
+  const isPlain =
+    tint === "#ffffffff" &&
+    blend === "normal" &&
+    !tiled &&
+    size.x === 0 &&
+    size.y === 0 &&
+    pivot.x === 0.5 &&
+    pivot.y === 0.5 &&
+    parallax.x === 1 &&
+    parallax.y === 1;
+  const basics = Math.floor(index) * 4 + (flipX ? 2 : 0) + (flipY ? 1 : 0);
+  if (isPlain) return basics;
+  return [
+    basics,
+    tint,
+    blend,
+    tiled,
+    size.x,
+    size.y,
+    pivot.x,
+    pivot.y,
+    scroll.x,
+    scroll.y,
+    parallax.x,
+    parallax.y,
+  ].join();
+}
