@@ -6,6 +6,7 @@ import {
   HalfFloatType,
   LinearSRGBColorSpace,
   Matrix4,
+  type Mesh,
   type Object3D,
   Scene,
   SRGBColorSpace,
@@ -204,10 +205,17 @@ export class Renderer {
   }
 
   /** Draws each entity's slot as a colour, with the low byte in red. Where there is none, alpha is 0. */
-  drawIds(camera: ThreeCamera, target: WebGLRenderTarget, accepts?: DrawOptions["accepts"]): void {
+  drawIds(
+    camera: ThreeCamera,
+    target: WebGLRenderTarget,
+    accepts?: DrawOptions["accepts"],
+    { wireframe = false } = {},
+  ): void {
     this.prepare();
     this.lighting.update(1);
-    this.#render(this.#collect(new Pass("id", camera, 1, accepts)), camera, { target });
+    const objects = this.#collect(new Pass("id", camera, 1, accepts));
+    for (const { material } of objects as Mesh[]) Object.assign(material, { wireframe });
+    this.#render(objects, camera, { target });
   }
 
   /** In pixels, of a target or else the canvas. */
@@ -215,17 +223,25 @@ export class Renderer {
     return target ? new Vector2(target.width, target.height) : this.gl.getDrawingBufferSize(new Vector2());
   }
 
+  /** The box around what is drawn for an entity, in its own space, as of the last `prepare`. */
+  ownBoundsOf(entity: Entity): Box3 | undefined {
+    let all: Box3 | undefined;
+    for (const drawer of this.#drawers) {
+      const box = drawer.boundsOf?.(entity);
+      if (box) all = all?.clone().union(box) ?? box;
+    }
+    return all;
+  }
+
   /** The world-space box around what is drawn for these entities. Empty if nothing is. */
   boundsOf(entities: Iterable<Entity>): Box3 {
     this.prepare();
     const [all, one, matrix] = [new Box3(), new Box3(), new Matrix4()];
     for (const entity of entities) {
-      for (const drawer of this.#drawers) {
-        const box = drawer.boundsOf?.(entity);
-        if (!box) continue;
-        writeDrawnMatrix(this.game.world.transforms, entity.slot, 1, matrix.elements, 0);
-        all.union(one.copy(box).applyMatrix4(matrix));
-      }
+      const box = this.ownBoundsOf(entity);
+      if (!box) continue;
+      writeDrawnMatrix(this.game.world.transforms, entity.slot, 1, matrix.elements, 0);
+      all.union(one.copy(box).applyMatrix4(matrix));
     }
     return all;
   }

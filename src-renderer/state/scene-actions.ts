@@ -20,8 +20,8 @@ export function createEntity(record: EntityRecord): void {
 }
 
 /** Places a model or prefab as an instance. */
-export function placeAsset(prefab: AssetRef, position: Triple = [0, 0, 0]): void {
+export function placeAsset(prefab: AssetRef, position: Triple = [0, 0, 0], parent?: string): void {
   const entry = catalog.find(prefab);
   if (entry?.kind !== "model" && entry?.kind !== "prefab") return;
-  createEntity({ name: assetName(entry.path), prefab, components: { transform: { position } } });
+  createEntity({ name: assetName(entry.path), parent, prefab, components: { transform: { position } } });
 }

@@ -39,10 +39,16 @@ export function formatShortcut(shortcut: string): string {
     : shortcut.replace("Mod", "Ctrl");
 }
 
+export function holdsMod({ ctrlKey, metaKey }: Pick<MouseEvent, "ctrlKey" | "metaKey">): boolean {
+  return IS_MAC ? metaKey : ctrlKey;
+}
+
 export function shortcutOf(event: KeyboardEvent): string {
-  const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
-  const mod = IS_MAC ? event.metaKey : event.ctrlKey;
-  return [mod && "Mod", event.altKey && "Alt", event.shiftKey && "Shift", key].filter(Boolean).join("+");
+  // Option on a Mac and other alphabets change what a key types, so then its place counts. So it does for digits.
+  const place = /^(?:Key|Digit)(.)$/.exec(event.code)?.[1];
+  const typed = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  const key = place && (event.code.startsWith("Digit") || !/^[!-~]$/.test(typed)) ? place : typed;
+  return [holdsMod(event) && "Mod", event.altKey && "Alt", event.shiftKey && "Shift", key].filter(Boolean).join("+");
 }
 
 export function isEnabled(command: Command): boolean {

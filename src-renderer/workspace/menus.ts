@@ -2,7 +2,7 @@ import { importFilesCommand, importFolderCommand } from "../panels/assets/comman
 import { playCommand, stopCommand } from "../panels/game/commands.ts";
 import { deleteSelection } from "../panels/hierarchy/commands.ts";
 import { CREATE_MENU } from "../panels/hierarchy/create-menu.ts";
-import { frameSelection, toolCommands } from "../panels/scene/commands.ts";
+import { placingCommands, selectNothing, VIEW_MENU } from "../panels/scene/commands.ts";
 import { showPanel } from "../state/layout.ts";
 import type { MenuGroups } from "../ui/command.ts";
 import {
@@ -22,7 +22,8 @@ export const MENUS: Readonly<Record<string, MenuGroups>> = {
     [importFilesCommand, importFolderCommand, exportCommand],
     [settingsCommand, closeProjectCommand],
   ],
-  Edit: [[undoCommand, redoCommand], [deleteSelection], [...Object.values(toolCommands), frameSelection]],
+  Edit: [[undoCommand, redoCommand], [deleteSelection], [selectNothing], placingCommands],
+  View: VIEW_MENU,
   Add: CREATE_MENU,
   Game: [[playCommand, stopCommand]],
   Window: [Object.entries(PANELS).map(([id, { title, icon }]) => ({ title, icon, run: () => showPanel(id) }))],

@@ -5,7 +5,7 @@ import { assetName } from "../../state/assets.ts";
 import { useScene } from "../../state/scene.ts";
 import { createEntity } from "../../state/scene-actions.ts";
 import { type Command, defineCommand, type MenuGroups } from "../../ui/command.ts";
-import { inWords } from "../../ui/fields/FieldRows.tsx";
+import { inWords } from "../../ui/fields/words.ts";
 
 function creates(title: string, icon: Command["icon"], components?: EntityRecord["components"]): Command {
   return defineCommand({

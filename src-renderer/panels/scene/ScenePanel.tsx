@@ -1,61 +1,75 @@
 import "./scene.css";
 import { Canvas, useFrame, useThree } from "@react-three/fiber";
 import { Clapperboard } from "lucide-react";
-import { type ReactNode, type RefObject, useEffect, useRef } from "react";
+import { type DragEvent, type ReactNode, type RefObject, use, useEffect, useRef } from "react";
 import { createGl } from "../../../engine/render/create-gl.ts";
-import { refTo } from "../../state/assets.ts";
+import type { LibraryEntry } from "../../../src-main/library/types.ts";
+import { tidyTriple } from "../../state/placement.ts";
 import { type OpenScene, useScene } from "../../state/scene.ts";
-import { placeAsset } from "../../state/scene-actions.ts";
 import { assetDropTarget } from "../../ui/asset-drag.ts";
 import { Empty } from "../../ui/Empty.tsx";
-import { CommandButton } from "../../ui/IconButton.tsx";
-import { frameSelection, toolCommands, useTools } from "./commands.ts";
-import { Grid } from "./Grid.tsx";
+import { PanelVisible } from "../../ui/panel-visibility.ts";
+import { AxisWidget } from "./AxisWidget.tsx";
+import { DROPPABLE, dropAsset } from "./drops.ts";
+import { Overlay } from "./Overlay.tsx";
+import { pointerOf } from "./pointer.ts";
+import { useSight } from "./sight.ts";
 import { Stage } from "./stage.ts";
+import { useViewportTool } from "./tool.ts";
+import { ViewToolbar } from "./ViewToolbar.tsx";
 
-function Content({ scene, stage }: { scene: OpenScene; stage: RefObject<Stage | null> }): ReactNode {
-  const getView = useThree(({ get }) => get);
+function Content({ scene, surface }: { scene: OpenScene; surface: RefObject<HTMLElement | null> }): ReactNode {
+  const getRoot = useThree(({ get }) => get);
+  const isVisible = use(PanelVisible);
+  const stage = useRef<Stage>(null);
   useEffect(() => {
-    const created = new Stage(scene, getView());
+    const created = surface.current && new Stage(scene, getRoot, surface.current);
     stage.current = created;
     return () => {
       stage.current = null;
-      created.dispose();
+      created?.dispose();
     };
-  }, [scene, stage, getView]);
+  }, [scene, surface, getRoot]);
+  useEffect(() => {
+    if (isVisible) getRoot().invalidate();
+  }, [isVisible, getRoot]);
   // A priority takes drawing over from React Three Fiber.
-  useFrame(() => stage.current?.draw(), 1);
-  return <Grid />;
+  useFrame(() => stage.current?.update(isVisible), 1);
+  return null;
+}
+
+function onDrop(entry: LibraryEntry, event: DragEvent): void {
+  const { sight } = useSight.getState();
+  if (!sight) return;
+  const { view } = sight;
+  const { x, y, ray } = pointerOf(sight, event);
+  const point = (!view.pose.is2d && sight.surfaceOn(ray)) || view.onGrid(ray);
+  dropAsset(entry, { entity: sight.entityAt(x, y), surface: tidyTriple(point.toArray(), [0, 0, 0], 3) });
 }
 
 export function ScenePanel(): ReactNode {
   const scene = useScene((state) => state.scene);
-  const { mode } = useTools();
-  const stage = useRef<Stage>(null);
+  const cursor = useViewportTool(({ tool }) => tool?.cursor);
+  const surface = useRef<HTMLDivElement>(null);
   if (!scene) return <Empty icon={Clapperboard} text="Open a scene from the Assets panel." />;
   return (
-    <div
-      className="viewport"
-      {...assetDropTarget(["model", "prefab"], (entry, { clientX, clientY }) =>
-        placeAsset(refTo(entry), stage.current?.groundAt(clientX, clientY)),
-      )}
-    >
-      <Canvas
-        aria-label="Scene view"
+    <div className="viewport">
+      <div
+        ref={surface}
+        className="viewport-surface"
         role="application"
-        frameloop="demand"
-        flat
-        gl={({ canvas }) => createGl(canvas as HTMLCanvasElement)}
-        camera={{ position: [7, 6, 11.5], fov: 45, near: 0.1, far: 3000 }}
+        aria-label="Scene view"
+        tabIndex={-1}
+        style={{ cursor }}
+        {...assetDropTarget(DROPPABLE, onDrop)}
       >
-        <Content scene={scene} stage={stage} />
-      </Canvas>
-      <div className="viewport-tools" role="toolbar" aria-label="Tools">
-        {Object.entries(toolCommands).map(([tool, command]) => (
-          <CommandButton key={tool} command={command} pressed={tool === mode} />
-        ))}
-        <CommandButton command={frameSelection} />
+        <Canvas frameloop="demand" flat gl={({ canvas }) => createGl(canvas as HTMLCanvasElement)}>
+          <Content scene={scene} surface={surface} />
+        </Canvas>
+        <Overlay />
       </div>
+      <ViewToolbar />
+      <AxisWidget />
     </div>
   );
 }

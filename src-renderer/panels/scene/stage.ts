@@ -1,137 +1,142 @@
 import type { RootState } from "@react-three/fiber";
-import { type PerspectiveCamera, Plane, Raycaster, Sphere, Vector2, Vector3, type WebGLRenderer } from "three";
-import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import type { WebGLRenderer } from "three";
 import type { Entity } from "../../../engine/core/entity.ts";
 import { toProblem } from "../../../engine/core/problem.ts";
 import type { Stop } from "../../../engine/core/signal.ts";
-import type { Triple } from "../../../engine/core/vector.ts";
-import { ownerOf } from "../../../engine/document/entity-edits.ts";
+import { Camera, mainCamera } from "../../../engine/render/camera.ts";
 import { CompileError } from "../../../engine/render/gpu-program.ts";
 import { Renderer } from "../../../engine/render/renderer.ts";
 import { setProblems } from "../../state/messages.ts";
 import type { OpenScene } from "../../state/scene.ts";
-import { selectEntities, useSelection } from "../../state/selection.ts";
-import { frameRequested, useTools } from "./commands.ts";
-import { Gizmo } from "./gizmo.ts";
+import { memoryOf, useSceneMemory } from "../../state/scene-memory.ts";
+import { useSelection } from "../../state/selection.ts";
+import { CameraPreview } from "./camera-preview.ts";
+import { drawBounds, drawComponents, iconsIn } from "./component-marks.ts";
+import { Grid } from "./grid.ts";
+import { useMarks } from "./marks.ts";
+import { useTools, useViewOptions } from "./options.ts";
 import { Outline } from "./outline.ts";
-import { pickEntity } from "./pick.ts";
+import { Pen } from "./pen.ts";
+import { PenLines } from "./pen-lines.ts";
+import { listenToPointer } from "./pointer.ts";
+import { Sight, useSight } from "./sight.ts";
+import { useViewportTool, type ViewPointer } from "./tool.ts";
+import { transformGrips } from "./transform-gizmo.ts";
+import { Wireframe } from "./wireframe.ts";
 
-const CLICK_SLACK = 4;
+/** Without perspective the sky would be one flat colour. */
+const FLAT_BACKDROP = "#2b2f3a";
 
-/** One scene in one canvas: the engine draws its content, and this adds the camera controls, outline and gizmo. */
+/** One scene in one canvas, drawn on demand: the engine draws its content, and this adds what only the editor shows. */
 export class Stage {
-  readonly #renderer: Renderer;
-  readonly #camera: PerspectiveCamera;
-  readonly #gizmo: Gizmo;
-  readonly #orbit: OrbitControls;
+  readonly #sight: Sight;
+  readonly #grid = new Grid();
   readonly #outline = new Outline();
-  readonly #listening = new AbortController();
+  readonly #wireframe = new Wireframe();
+  readonly #preview = new CameraPreview();
+  readonly #lines = new PenLines();
   readonly #stops: Stop[];
+  #hover: ViewPointer | undefined;
 
   constructor(
-    private readonly scene: OpenScene,
-    private readonly view: RootState,
+    scene: OpenScene,
+    private readonly root: () => RootState,
+    element: HTMLElement,
   ) {
-    const gl = view.gl as WebGLRenderer;
-    const redraw = (): void => view.invalidate();
-    this.#camera = view.camera as PerspectiveCamera;
-    this.#renderer = new Renderer(scene.game, gl);
-    this.#gizmo = new Gizmo(this.#camera, gl.domElement, view.scene);
-    this.#orbit = new OrbitControls(this.#camera, gl.domElement);
-    this.#orbit.zoomToCursor = true;
-    this.#orbit.target.set(0, 1, 0);
-    this.#orbit.update();
-    this.#orbit.addEventListener("change", redraw);
-    this.#gizmo.controls.addEventListener("change", redraw);
-    this.#gizmo.controls.addEventListener("dragging-changed", ({ value }) => {
-      this.#orbit.enabled = !value;
-    });
-    this.#listenForClicks(gl.domElement);
+    const redraw = (): void => root().invalidate();
+    const sight = new Sight(scene, new Renderer(scene.game, root().gl as WebGLRenderer), () => root().size);
+    this.#sight = sight;
+    root().scene.add(this.#lines);
     this.#stops = [
-      scene.changed.on(redraw),
+      scene.changed.on((change) => {
+        if (change.some(({ before, after }) => !before || !after || before.parent !== after.parent)) sight.forgetSets();
+        redraw();
+      }),
       scene.game.resources.changed.on(redraw),
-      useSelection.subscribe(redraw),
-      useTools.subscribe(redraw),
-      frameRequested.on(() => this.#frame()),
+      ...[useSelection, useTools, useViewOptions, useViewportTool, useSceneMemory].map((store) =>
+        store.subscribe(redraw),
+      ),
+      listenToPointer(element, sight, (pointer) => {
+        this.#hover = pointer;
+        if (useViewportTool.getState().tool?.draw) redraw();
+      }),
     ];
+    useSight.setState({ sight });
     redraw();
   }
 
-  draw(): void {
-    const { gl, game } = this.#renderer;
-    this.#camera.updateMatrixWorld();
-    this.#renderer.draw(this.#camera);
+  /** A covered view draws nothing, but still loads what the scene uses and reports what fails. */
+  update(isVisible: boolean): void {
+    if (isVisible) this.#draw();
+    else this.#sight.renderer.prepare();
+    this.#reportFailures();
+  }
+
+  #draw(): void {
+    const sight = this.#sight;
+    const { renderer, view, sets, scene } = sight;
+    const { gl } = renderer;
+    const { camera } = view;
+    const options = useViewOptions.getState();
+    const { tool } = useViewportTool.getState();
+    const accepts = memoryOf(scene).hidden?.length ? (slot: number): boolean => !sets.hidden[slot] : undefined;
+
+    renderer.draw(camera, {
+      accepts,
+      time: options.animates ? performance.now() / 1000 : 0,
+      background: this.#backdrop(),
+    });
+    if (options.wireframe) this.#wireframe.draw(renderer, view, accepts);
+    if (options.grid) this.#grid.draw(gl, view);
+    if (useSelection.getState().entities.length > 0) {
+      this.#outline.draw(renderer, camera, (slot) => sets.selected[slot] > sets.hidden[slot]);
+    }
+
+    const pen = new Pen();
+    if (options.bounds) drawBounds(sight, pen);
+    const handles = drawComponents(sight, pen);
+    pen.useWorld();
+    tool?.draw?.(pen, this.#hover);
+    this.#lines.show(pen);
     gl.autoClear = false;
-    this.#outline.draw(this.#renderer, this.#camera, new Set(this.#selectedTrees().map(({ slot }) => slot)));
-    this.#gizmo.follow(game.world.byId(useSelection.getState().entities[0]), useTools.getState().mode);
-    gl.render(this.view.scene, this.#camera);
-    const failures = game.resources.all.filter(({ status }) => status === "failed");
+    gl.render(this.root().scene, camera);
+
+    const previewed = options.cameraPreview ? this.#selectedCamera() : undefined;
+    useMarks.setState({
+      grips: tool ? [] : [...transformGrips(sight), ...handles],
+      icons: options.icons && !tool ? iconsIn(sight) : [],
+      preview: previewed && { ...this.#preview.draw(renderer, view, previewed), name: previewed.name },
+    });
+    if (options.animates) this.root().invalidate();
+  }
+
+  dispose(): void {
+    for (const stop of this.#stops) stop();
+    useSight.setState({ sight: undefined });
+    const parts = [this.#grid, this.#outline, this.#wireframe, this.#preview, this.#lines, this.#sight];
+    for (const part of [...parts, this.#sight.renderer]) part.dispose();
+  }
+
+  #backdrop(): string | undefined {
+    const { view, scene } = this.#sight;
+    if (!view.isOrthographic) return undefined;
+    const camera = view.pose.is2d ? mainCamera(scene.game)?.get(Camera) : undefined;
+    return camera?.background === "color" ? camera.color : FLAT_BACKDROP;
+  }
+
+  #selectedCamera(): Entity | undefined {
+    const { entities } = useSelection.getState();
+    const entity = entities.length === 1 ? this.#sight.world.byId(entities[0]) : undefined;
+    return entity?.has(Camera) ? entity : undefined;
+  }
+
+  #reportFailures(): void {
+    const failures = this.#sight.scene.game.resources.all.filter(({ status }) => status === "failed");
     setProblems(
       "scene",
       failures.flatMap(({ error, entry, ref }) =>
         error instanceof CompileError ? error.problems : toProblem(error, entry?.path ?? ref.path ?? ref.asset),
       ),
     );
-  }
-
-  /** Where the ray through a point of the window meets the ground, or else a point ahead on it. */
-  groundAt(clientX: number, clientY: number): Triple {
-    const { left, top, width, height } = this.#renderer.gl.domElement.getBoundingClientRect();
-    const caster = new Raycaster();
-    caster.setFromCamera(
-      new Vector2(((clientX - left) / width) * 2 - 1, 1 - ((clientY - top) / height) * 2),
-      this.#camera,
-    );
-    const point =
-      caster.ray.intersectPlane(new Plane(new Vector3(0, 1, 0)), new Vector3()) ?? caster.ray.at(10, new Vector3());
-    return point.multiplyScalar(100).round().divideScalar(100).addScalar(0).toArray();
-  }
-
-  dispose(): void {
-    this.#listening.abort();
-    for (const stop of this.#stops) stop();
-    for (const part of [this.#gizmo, this.#orbit, this.#outline, this.#renderer]) part.dispose();
-  }
-
-  #selectedTrees(): Entity[] {
-    const { world } = this.scene.game;
-    return useSelection.getState().entities.flatMap((id) => {
-      const entity = world.byId(id);
-      return entity ? world.subtree(entity) : [];
-    });
-  }
-
-  #frame(): void {
-    const selected = this.#selectedTrees();
-    const box = this.#renderer.boundsOf(selected.length > 0 ? selected : this.scene.game.world.entities.values());
-    const centre = new Vector3().copy(selected[0]?.transform.worldPosition ?? { x: 0, y: 0, z: 0 });
-    const { center, radius } = box.isEmpty() ? new Sphere(centre, 1) : box.getBoundingSphere(new Sphere());
-    const back = this.#camera.getWorldDirection(new Vector3()).negate();
-    this.#camera.position.copy(center).addScaledVector(back, (radius * 3.2) / Math.min(this.#camera.aspect, 1));
-    this.#orbit.target.copy(center);
-    this.#orbit.update();
-  }
-
-  #listenForClicks(canvas: HTMLElement): void {
-    let pressed: PointerEvent | undefined;
-    const onPress = (event: PointerEvent): void => {
-      pressed = event.button === 0 ? event : undefined;
-    };
-    const onRelease = ({ offsetX, offsetY }: PointerEvent): void => {
-      if (!pressed || Math.hypot(offsetX - pressed.offsetX, offsetY - pressed.offsetY) > CLICK_SLACK) return;
-      const entity = pickEntity(this.#renderer, this.#camera, offsetX, offsetY);
-      if (!entity) {
-        if (!this.#gizmo.controls.axis) selectEntities([]);
-        return;
-      }
-      // The first click takes the whole instance, and the next the part under the pointer.
-      const owner = ownerOf(this.scene.document.records, entity.id);
-      const isInside = useSelection
-        .getState()
-        .entities.some((id) => ownerOf(this.scene.document.records, id) === owner);
-      selectEntities([isInside ? entity.id : owner]);
-    };
-    canvas.addEventListener("pointerdown", onPress, { signal: this.#listening.signal });
-    canvas.addEventListener("pointerup", onRelease, { signal: this.#listening.signal });
   }
 }
