@@ -14,6 +14,7 @@ await build({
   entryPoints: {
     cli: "src-main/cli/main.ts",
     desktop: "src-main/desktop/main.ts",
+    "import-worker": "src-main/library/import-worker.ts",
     server: "src-main/server/server.ts",
   },
   outdir,

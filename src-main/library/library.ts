@@ -1,107 +1,243 @@
+import { setImmediate } from "node:timers/promises";
 import type { Problem } from "../../engine/core/problem.ts";
 import { Signal } from "../../engine/core/signal.ts";
+import type { Plain } from "../../engine/core/values.ts";
 import { isEqual } from "../../engine/document/equal.ts";
-import { hashOf } from "../project/files.ts";
 import type { Overlay } from "../project/overlay.ts";
 import type { Project } from "../project/project.ts";
 import { Cache, type CacheRecord } from "./cache.ts";
-import { FileIndex } from "./file-index.ts";
-import { importFile, recipeOf, type Surroundings } from "./import-file.ts";
-import { importerFor } from "./importers/index.ts";
-import { type Meta, settleMetas } from "./meta.ts";
-import { scan } from "./scan.ts";
-import type { LibraryFile, LibraryUpdate } from "./types.ts";
+import { Identities, orphansIn } from "./identity/identities.ts";
+import { type Meta, withImportFacts } from "./identity/meta.ts";
+import type { Survey } from "./identity/survey.ts";
+import { importFile } from "./import-file.ts";
+import { isMedia } from "./kinds.ts";
+import { Lanes } from "./lanes.ts";
+import { readStamp } from "./scan.ts";
+import { asCached, movedRecord, shownFile } from "./shown-file.ts";
+import type { ImportProgress, LibraryFile, LibraryUpdate } from "./types.ts";
+import { UnfinishedFiles } from "./unfinished.ts";
+import { ProjectView } from "./view.ts";
+import { documentWorkers, type ImportWorkers, mediaWorkers } from "./workers.ts";
 
-function unreadable(path: string, problem: Problem): LibraryFile {
-  return { path, id: "", kind: importerFor(path).kind, status: "failed", hash: "", assets: [], problems: [problem] };
-}
+/** Up to this size, handing a document to a thread costs more than importing it. */
+const SMALL_BYTES = 64 * 1024;
+const PUBLISH_MS = 150;
+/** So that a long import that is cut short need not start over. */
+const SAVE_MS = 5000;
 
 /** Keeps `.meta` files and `library/` in step with `assets/`. */
 export class Library {
   readonly changed = new Signal<[LibraryUpdate]>();
+  /** Work that nobody was waiting for went wrong. */
+  readonly failed = new Signal<[unknown]>();
   readonly cache: Cache;
+  readonly unfinished = new UnfinishedFiles();
   files: readonly LibraryFile[] = [];
   folders: readonly string[] = [];
-  #records: Map<string, CacheRecord> | undefined;
-  #metas = new Map<string, Meta>();
-  #stamps = new Map<string, string>();
-  #index = new FileIndex([]);
-  #running: Promise<unknown> = Promise.resolve();
-  #waiting: Promise<void> | undefined;
+  /** Counts the updates. */
+  revision = 0;
+  progress: ImportProgress | undefined;
+  /** An editor is open on it, so even a short import must not hold up the main thread. */
+  isWatched = false;
+  #records = new Map<string, CacheRecord>();
+  #identities: Identities | undefined;
+  #survey: Survey | undefined;
+  #view: ProjectView;
+  /** Surveys and saves take turns. */
+  readonly #turns = new Lanes(1);
+  #nextLook: { done: Promise<void>; wanted: ((path: string) => boolean)[] } | undefined;
+  readonly #importing = new Map<string, Promise<void>>();
+  #importedCount = 0;
+  #publishing: NodeJS.Timeout | undefined;
+  #unsavedSince: number | undefined;
+  #isClosed = false;
 
   constructor(readonly project: Project) {
-    this.cache = new Cache(project.libraryFolder);
+    this.cache = new Cache(project.libraryFolder, (name) =>
+      this.refresh((path) => name in (this.#records.get(path)?.payloads ?? {})),
+    );
+    this.#view = new ProjectView(project, this.cache, []);
   }
 
-  /** Resolves once everything that was on disk at the call is imported. Calls made during a run share the next. */
-  refresh(): Promise<void> {
-    this.#waiting ??= this.#running.then(() => {
-      this.#waiting = undefined;
-      return this.#refresh();
-    });
-    this.#running = this.#waiting.catch(() => undefined);
-    return this.#waiting;
+  /** Warnings for `.meta` files that have lost their assets. */
+  get orphans(): Problem[] {
+    return this.#survey ? orphansIn(this.#survey) : [];
+  }
+
+  settingsOf(path: string): Plain | undefined {
+    return this.#survey?.metas.get(path)?.settings;
+  }
+
+  /** Resolves once the wanted files, as they were on disk at the call, are imported. The others may take longer. */
+  async refresh(isWanted: (path: string) => boolean = () => true): Promise<void> {
+    await this.#look(isWanted);
+    await Promise.all([...this.#importing].map(([path, done]) => isWanted(path) && done));
+    this.#publish();
+    if (this.#importing.size === 0) await this.#save();
+  }
+
+  /** Starts on whatever has changed, apart from files that seem to be still being written. */
+  notice(): Promise<void> {
+    return this.refresh(() => false);
+  }
+
+  /** Changes import settings, without waiting for the imports that follow. */
+  async editSettings(paths: readonly string[], change: (settings: Plain, path: string) => Plain): Promise<void> {
+    await this.notice();
+    await this.#identities?.edit(paths, (meta) => ({ ...meta, settings: change(meta.settings, meta.path) }));
+    await this.notice();
   }
 
   /** The files as they would import if all unsaved work were saved. */
   filesUnder(overlay: Overlay): Promise<LibraryFile[]> {
-    const around = this.#surroundings((path) => overlay.read(path));
+    const view = new ProjectView(this.project, this.cache, this.#view.listing, (path) => overlay.read(path));
     const files = this.files.map(async (file) => {
-      const inputs = Object.keys(this.#records?.get(file.path)?.inputs ?? {});
-      const meta = this.#metas.get(file.path);
-      return meta && inputs.some((path) => overlay.has(path)) ? (await importFile(meta, around)).file : file;
+      const inputs = Object.keys(this.#records.get(file.path)?.inputs ?? {});
+      const meta = this.#survey?.metas.get(file.path);
+      return meta && inputs.some((path) => overlay.has(path)) ? (await importFile(meta, view)).file : file;
     });
     return Promise.all(files);
   }
 
-  #surroundings(read: Surroundings["read"]): Surroundings {
-    return {
-      cache: this.cache,
-      read,
-      stampOf: (path) => this.#stamps.get(path) ?? "",
-      index: this.#index,
-    };
+  /** Drops the imports that have not begun. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#save();
   }
 
-  async #isFresh(record: CacheRecord, meta: Meta, around: Surroundings, payloads: Set<string>): Promise<boolean> {
-    if (record.recipe !== recipeOf(meta)) return false;
-    if (record.file.assets.some(({ file }) => file && !payloads.has(file))) return false;
-    if (record.lookups.some(([ref, path]) => (around.index.answer(ref) ?? null) !== path)) return false;
-    for (const [path, input] of Object.entries(record.inputs)) {
-      if (input.stamp === around.stampOf(path)) continue;
-      const bytes = await around.read(path).catch(() => undefined);
-      if ((bytes ? hashOf(bytes) : "") !== input.hash) return false;
-      input.stamp = around.stampOf(path);
+  /** Calls made while one look is under way share the next. */
+  #look(isWanted: (path: string) => boolean): Promise<void> {
+    if (!this.#nextLook) {
+      const wanted: (typeof isWanted)[] = [];
+      const done = this.#turns.run(async () => {
+        await setImmediate();
+        this.#nextLook = undefined;
+        await this.#catchUp(this.unfinished.look((path) => !wanted.some((wants) => wants(path))));
+      });
+      this.#nextLook = { done, wanted };
     }
-    return true;
+    this.#nextLook.wanted.push(isWanted);
+    return this.#nextLook.done;
   }
 
-  async #refresh(): Promise<void> {
-    const { stamps, folders } = await scan(this.project.assetsFolder);
-    const known = this.#records ?? (await this.cache.readRecords());
-    const paths = [...stamps.keys()].filter((path) => !path.endsWith(".meta")).sort();
-    const settled = await settleMetas(this.project, paths);
-    const payloads = await this.cache.payloadNames();
-    this.#stamps = stamps;
-    this.#metas = new Map([...settled].filter((pair): pair is [string, Meta] => "id" in pair[1]));
-    this.#index = new FileIndex(paths.map((path) => [path, this.#metas.get(path)?.id ?? ""]));
+  async #load(): Promise<Identities> {
+    const { records, seen } = await this.cache.readIndex();
+    this.#records = new Map(records.map((record) => [record.file.path, asCached(record)]));
+    await this.cache.prune(new Set(records.flatMap(({ payloads }) => Object.keys(payloads))));
+    return new Identities(this.project, new Map(seen));
+  }
 
-    const around = this.#surroundings((path) => this.project.read(path));
-    const records = new Map<string, CacheRecord>();
-    for (const [path, meta] of this.#metas) {
-      const record = known.get(path);
-      const isFresh = record && (await this.#isFresh(record, meta, around, payloads));
-      records.set(path, isFresh ? record : await importFile(meta, around));
+  async #catchUp(isUnfinished: (path: string, stamp: string) => boolean): Promise<void> {
+    this.#identities ??= await this.#load();
+    const survey = await this.#identities.settle(isUnfinished);
+    const { paths, metas, stamps } = survey;
+    const listing = paths.map((path) => [path, metas.get(path)?.id ?? "", stamps.get(path) as string] as const);
+    if (!isEqual(listing, this.#view.listing)) this.#view = new ProjectView(this.project, this.cache, listing);
+    const view = this.#view;
+    this.#survey = survey;
+    this.#keepRecordsOf(metas);
+
+    const small: Meta[] = [];
+    for (const [path, meta] of metas) {
+      if (this.#importing.has(path)) continue;
+      const record = this.#records.get(path);
+      const inputs = [path, ...Object.keys(record?.inputs ?? {})];
+      if (inputs.some((input) => isUnfinished(input, view.stampOf(input)))) continue;
+      const stamp = record?.inputs[path]?.stamp;
+      if (record && (await view.isFresh(record, meta))) {
+        if (record.inputs[path].stamp !== stamp) this.#keep(record);
+        continue;
+      }
+      const workers = this.#workersFor(path);
+      if (workers) this.#importing.set(path, this.#importAside(path, workers));
+      else small.push(meta);
     }
-    const before = new Set(this.files);
-    const removedPaths = this.files.map(({ path }) => path).filter((path) => !settled.has(path));
-    const foldersChanged = !isEqual(folders, this.folders);
-    this.#records = records;
-    this.folders = folders;
-    this.files = paths.map((path) => records.get(path)?.file ?? unreadable(path, settled.get(path) as Problem));
-    const files = this.files.filter((file) => !before.has(file));
-    if (files.length + removedPaths.length === 0 && !foldersChanged) return;
-    this.changed.emit({ files, removedPaths, folders });
-    await this.cache.writeRecords(records.values());
+    for (const meta of small) this.#keep(await importFile(meta, view));
+  }
+
+  #keepRecordsOf(metas: ReadonlyMap<string, Meta>): void {
+    const before = this.#records;
+    const byId = new Map([...before.values()].map((record) => [record.file.id, record]));
+    this.#records = new Map();
+    for (const [path, { id }] of metas) {
+      const record = byId.get(id);
+      if (record) this.#records.set(path, record.file.path === path ? record : movedRecord(record, path));
+    }
+    if (this.#records.size !== before.size) this.#unsavedSince ??= Date.now();
+  }
+
+  #workersFor(path: string): ImportWorkers | undefined {
+    if (isMedia(path)) return mediaWorkers;
+    const isSlow = readStamp(this.#view.stampOf(path)).size > SMALL_BYTES || path.endsWith(".program");
+    return isSlow && this.isWatched ? documentWorkers : undefined;
+  }
+
+  async #importAside(path: string, workers: ImportWorkers): Promise<void> {
+    await workers.lanes.run(async () => {
+      // The file or its settings may change again during the import.
+      for (let meta = this.#survey?.metas.get(path); meta && !this.#isClosed; ) {
+        const [view, imported] = [this.#view, meta];
+        const record = await workers.import(meta, view);
+        meta = this.#survey?.metas.get(path);
+        if (meta?.id === record.file.id) this.#keep(record);
+        if (!meta || (view === this.#view && isEqual(meta, imported))) break;
+        if (await this.#view.isFresh(record, meta)) break;
+      }
+    });
+    this.#importing.delete(path);
+    this.#importedCount++;
+    const isLast = this.#importing.size === 0;
+    if (isLast) this.#publish();
+    else this.#publishing ??= setTimeout(() => this.#publish(), PUBLISH_MS);
+    if (isLast || Date.now() - (this.#unsavedSince ?? Infinity) > SAVE_MS) {
+      this.#save().catch((error) => this.failed.emit(error));
+    }
+  }
+
+  #keep(record: CacheRecord): void {
+    const { path } = record.file;
+    const { stamp, hash } = record.inputs[path];
+    this.#records.set(path, record);
+    this.#unsavedSince ??= Date.now();
+    this.#identities?.noteContent(path, stamp, hash);
+  }
+
+  #publish(): void {
+    clearTimeout(this.#publishing);
+    this.#publishing = undefined;
+    if (!this.#survey) return;
+    const { paths, metas, damaged, folders } = this.#survey;
+    const before = new Map(this.files.map((file) => [file.path, file]));
+    const files: LibraryFile[] = [];
+    this.files = paths.map((path) => {
+      const shown = before.get(path);
+      const file = shownFile(path, metas.get(path)?.id ?? "", this.#records.get(path), damaged.get(path));
+      before.delete(path);
+      if (shown && isEqual(shown, file)) return shown;
+      files.push(file);
+      return file;
+    });
+    const [current] = this.#importing.keys();
+    if (!current) this.#importedCount = 0;
+    const done = this.#importedCount;
+    const progress = current ? { done, total: done + this.#importing.size, path: current } : undefined;
+    if (files.length + before.size === 0 && isEqual([folders, progress], [this.folders, this.progress])) return;
+    Object.assign(this, { folders, progress });
+    this.changed.emit({ files, removedPaths: [...before.keys()], folders, progress, revision: ++this.revision });
+  }
+
+  /** Writes what the imports have learnt into the `.meta` files and the cache's index. */
+  #save(): Promise<void> {
+    const isUnsaved = this.#unsavedSince !== undefined;
+    this.#unsavedSince = undefined;
+    return this.#turns.run(async () => {
+      if (!isUnsaved || !this.#identities || !this.#survey) return;
+      const { metas, damaged } = this.#survey;
+      const update = (meta: Meta): Meta => withImportFacts(meta, this.#records.get(meta.path));
+      const behind = [...metas.values()].filter((meta) => !damaged.has(meta.path) && update(meta) !== meta);
+      // These facts are for convenience: a .meta that has gone meanwhile gets them after its next import.
+      if (behind.length > 0) await this.#identities.edit(behind.map(({ path }) => path), update).catch(() => undefined);
+      await this.cache.writeIndex({ records: [...this.#records.values()], seen: [...this.#identities.seen] });
+    });
   }
 }

@@ -1,34 +1,56 @@
-import { readdir, stat } from "node:fs/promises";
+import { type Dirent, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { unlessMissing } from "../project/files.ts";
+import { setImmediate } from "node:timers/promises";
 
 export interface Scan {
-  /** Each file's size and times, which change when it does. `.meta` files are among them. */
+  /** For each file, a text that changes when it does. `.meta` files are among them. */
   stamps: Map<string, string>;
   folders: string[];
 }
 
-/** Hidden files, and what file managers, editors and unfinished writes leave behind. */
-const CLUTTER = /^[.#]|~$|\.(sw[op]|tmp(-\w+)?|part|crdownload)$|^(thumbs\.db|desktop\.ini|node_modules)$/i;
+/** Hidden files, and what file managers, editors, merges and unfinished writes leave behind. */
+const CLUTTER =
+  /^[.#]|^~\$|~$|\.(sw[opx]|tmp(-\w+)?|part|crdownload|orig|bak|blend\d+)$|___jb_\w+___$|^(thumbs\.db|desktop\.ini|node_modules|__MACOSX)$/i;
+/** Synchronous calls are several times faster, so the scan takes turns with other work instead. */
+const FILES_PER_TURN = 500;
+
+export function isClutter(name: string): boolean {
+  return CLUTTER.test(name);
+}
+
+/** Empty if the file is missing. */
+export function stampOfFile(file: string): string {
+  const facts = lstatSync(file, { throwIfNoEntry: false });
+  return facts ? `${facts.size} ${facts.ino} ${facts.mtimeMs} ${facts.ctimeMs}` : "";
+}
+
+export function readStamp(stamp = ""): { size: number; inode: string; modified: number } {
+  const [size, inode, modified] = stamp.split(" ");
+  return { size: Number(size), inode, modified: Number(modified) };
+}
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    if (["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return [];
+    throw error;
+  }
+}
 
 /** Links are passed over, so neither a loop nor a way out of the project is followed. */
 export async function scan(assetsFolder: string): Promise<Scan> {
-  const result: Scan = { stamps: new Map(), folders: [] };
-  const visit = async (prefix: string): Promise<void> => {
-    const entries = (await unlessMissing(readdir(join(assetsFolder, prefix), { withFileTypes: true }))) ?? [];
-    const visits = entries.map(async (entry) => {
+  const stamps = new Map<string, string>();
+  const prefixes = [""];
+  for (const prefix of prefixes) {
+    for (const entry of entriesOf(join(assetsFolder, prefix))) {
       const path = prefix + entry.name;
-      if (CLUTTER.test(entry.name)) return;
-      if (entry.isDirectory()) {
-        result.folders.push(path);
-        return visit(`${path}/`);
-      }
-      const facts = entry.isFile() ? await unlessMissing(stat(join(assetsFolder, path))) : undefined;
-      if (facts) result.stamps.set(path, `${facts.size} ${facts.mtimeMs} ${facts.ctimeMs}`);
-    });
-    await Promise.all(visits);
-  };
-  await visit("");
-  result.folders.sort();
-  return result;
+      if (isClutter(entry.name)) continue;
+      if (entry.isDirectory()) prefixes.push(`${path}/`);
+      const stamp = entry.isFile() && stampOfFile(join(assetsFolder, path));
+      if (stamp && stamps.set(path, stamp).size % FILES_PER_TURN === 0) await setImmediate();
+    }
+  }
+  const folders = prefixes.slice(1).map((prefix) => prefix.slice(0, -1));
+  return { stamps, folders: folders.sort() };
 }

@@ -5,6 +5,8 @@ import type { Plain } from "../../engine/core/values.ts";
 /** An asset with what the editor and the exporter need to know about it. */
 export interface LibraryEntry extends AssetEntry {
   readonly uses: readonly AssetRef[];
+  /** The name of a small PNG, where `file` is too large to stand for it. */
+  readonly thumbnail?: string;
   /** The components that its entities have. */
   readonly components?: readonly string[];
 }
@@ -14,16 +16,27 @@ export interface LibraryFile {
   readonly path: string;
   readonly id: string;
   readonly kind: AssetKind;
-  readonly status: "imported" | "cached" | "failed";
+  readonly status: "waiting" | "imported" | "cached" | "failed";
   /** Of the file's bytes. */
   readonly hash: string;
+  readonly size: number;
   readonly info?: Plain;
   /** The file's own asset first, then its parts. */
   readonly assets: readonly LibraryEntry[];
   readonly problems: readonly Problem[];
 }
 
+export interface ImportProgress {
+  done: number;
+  total: number;
+  /** One of the files being imported. */
+  path: string;
+}
+
 export interface LibraryUpdate {
+  /** Grows with each update. */
+  revision: number;
+  progress?: ImportProgress;
   files: readonly LibraryFile[];
   removedPaths: readonly string[];
   folders: readonly string[];

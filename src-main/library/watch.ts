@@ -10,13 +10,25 @@ export async function watchLibrary(library: Library, onError: (error: unknown) =
   const { assetsFolder } = library.project;
   await mkdir(assetsFolder, { recursive: true });
   let timer: NodeJS.Timeout | undefined;
+  let isStopped = false;
+  const look = async (): Promise<void> => {
+    timer = undefined;
+    await library.notice().catch(onError);
+    const { wait } = library.unfinished;
+    if (wait !== undefined && !timer && !isStopped) timer = setTimeout(look, wait);
+  };
   const subscription = await watcher.subscribe(assetsFolder, (error) => {
     if (error) onError(error);
     clearTimeout(timer);
-    timer = setTimeout(() => library.refresh().catch(onError), SETTLE_MS);
+    timer = setTimeout(look, SETTLE_MS);
   });
-  return () => {
+  const stopReporting = library.failed.on(onError);
+  library.isWatched = true;
+  return async () => {
+    isStopped = true;
     clearTimeout(timer);
-    return subscription.unsubscribe();
+    stopReporting();
+    await subscription.unsubscribe();
+    await library.close();
   };
 }

@@ -1,0 +1,45 @@
+import { subtle } from "node:crypto";
+import { FileError } from "../../engine/core/problem.ts";
+import { hashOf } from "../project/files.ts";
+import type { Project } from "../project/project.ts";
+import { MAX_FILE_BYTES } from "./limits.ts";
+import { readStamp } from "./scan.ts";
+
+export interface Content {
+  /** As `hashOf` gives it. Empty if the file cannot be read. */
+  hash: string;
+  isBinary: boolean;
+}
+
+/** Above this, hashing would hold up the main thread. */
+const LARGE_BYTES = 2 ** 20;
+
+/** Git's own test. It never merges such a file or changes its line endings. */
+export function isBinary(bytes: Uint8Array): boolean {
+  return bytes.subarray(0, 8000).includes(0);
+}
+
+export function isOversize(stamp: string): boolean {
+  return readStamp(stamp).size > MAX_FILE_BYTES;
+}
+
+export function refuseOversizeFile(path: string, stamp: string): void {
+  if (!isOversize(stamp)) return;
+  const megabytes = Math.ceil(readStamp(stamp).size / 2 ** 20);
+  throw new FileError(path, `This file is ${megabytes} MB. The limit is ${MAX_FILE_BYTES / 2 ** 20} MB.`);
+}
+
+export function refuseLfsPointer(path: string, bytes: Uint8Array): void {
+  if (!Buffer.from(bytes.subarray(0, 40)).toString().startsWith("version https://git-lfs.")) return;
+  throw new FileError(path, 'This is a Git LFS pointer, not the file itself. Install Git LFS and run "git lfs pull".');
+}
+
+export async function hashAside(bytes: Uint8Array): Promise<string> {
+  if (bytes.length < LARGE_BYTES) return hashOf(bytes);
+  return Buffer.from(await subtle.digest("SHA-256", bytes as Uint8Array<ArrayBuffer>)).toString("hex", 0, 12);
+}
+
+export async function contentOf(project: Project, path: string, stamp: string): Promise<Content> {
+  const bytes = isOversize(stamp) ? undefined : await project.read(path).catch(() => undefined);
+  return bytes ? { hash: await hashAside(bytes), isBinary: isBinary(bytes) } : { hash: "", isBinary: false };
+}
