@@ -43,6 +43,8 @@ export interface PlanOptions {
   scene?: AssetRef;
   /** Unsaved work to build with. */
   overlay?: Overlay;
+  /** Takes in what the scene does not reach as well. */
+  everything?: boolean;
 }
 
 /** Shader text and script fields serve the editor alone. */
@@ -70,7 +72,7 @@ export async function planBuild(library: Library, options: PlanOptions = {}): Pr
   }
 
   const isIncluded = ({ path }: LibraryEntry): boolean =>
-    include.some((listed) => path === listed || path.startsWith(listed.replace(/\/?$/, "/")));
+    options.everything || include.some((listed) => path === listed || path.startsWith(listed.replace(/\/?$/, "/")));
   const fromSettings = referencesIn({ ...settings, startScene: null }).map((ref) => catalog.find(ref));
   const reached = new Set([scene, ...fromSettings, ...catalog.entries.filter(isIncluded)]);
   for (const entry of reached) {

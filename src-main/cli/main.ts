@@ -45,6 +45,12 @@ program
   .action((dir, options) => report(options, async () => (await import("./import.ts")).importProject(dir)));
 
 program
+  .command("check <dir>")
+  .description("import, then report broken references, documents, scripts and shaders")
+  .option("--json", JSON_HELP)
+  .action((dir, options) => report(options, async () => (await import("./import.ts")).check(dir)));
+
+program
   .command("run <dir>")
   .description("simulate with no screen; this runs the project's scripts with your rights")
   .requiredOption("--ticks <count>", "how many ticks to run, at 60 a second", wholeNumber)

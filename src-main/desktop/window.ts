@@ -1,9 +1,11 @@
-import { BrowserWindow, dialog } from "electron";
+import { BrowserWindow, dialog, shell } from "electron";
 import type { Host } from "../server/host.ts";
 import { startEditor } from "../server/server.ts";
 
 function hostOf(window: () => BrowserWindow): Host {
   return {
+    trash: (file) => shell.trashItem(file),
+    reveal: (file) => shell.showItemInFolder(file),
     async chooseFolder(title, defaultPath) {
       const properties = ["openDirectory", "createDirectory"] as const;
       return (await dialog.showOpenDialog(window(), { title, defaultPath, properties: [...properties] })).filePaths[0];

@@ -39,7 +39,17 @@ export function failedRecord(meta: Meta, stamp: string, message: string): CacheR
   const { kind } = importerFor(path);
   const assets = [{ id, path, kind, uses: [] }];
   const problems = [{ severity: "error", path, message } as const];
-  const file = { path, id, kind, status: "failed", hash: "", size: readStamp(stamp).size, assets, problems } as const;
+  const file = {
+    path,
+    id,
+    kind,
+    status: "failed",
+    hash: "",
+    size: readStamp(stamp).size,
+    settings: meta.settings,
+    assets,
+    problems,
+  } as const;
   return { file, recipe: recipeOf(meta), inputs: { [path]: { stamp, hash: "" } }, lookups: [], payloads: {} };
 }
 
@@ -67,7 +77,11 @@ export async function importFile(meta: Meta, around: Surroundings): Promise<Cach
     ask({ name, from: path, within: nearby ? path.replace(/[^/]*$/, "") : "" });
   const refToPart = (name: string): Required<AssetRef> => ({ asset: `${id}#${name}`, path: `${path}#${name}` });
   const store = (bytes: Uint8Array, extension: string): string => {
-    const { name, stamp } = around.cache.writePayload(bytes, extension, bytes === source ? inputs[path].hash : undefined);
+    const { name, stamp } = around.cache.writePayload(
+      bytes,
+      extension,
+      bytes === source ? inputs[path].hash : undefined,
+    );
     payloads[name] = stamp;
     return name;
   };

@@ -64,10 +64,6 @@ export class Library {
     return this.#survey ? orphansIn(this.#survey) : [];
   }
 
-  settingsOf(path: string): Plain | undefined {
-    return this.#survey?.metas.get(path)?.settings;
-  }
-
   /** Resolves once the wanted files, as they were on disk at the call, are imported. The others may take longer. */
   async refresh(isWanted: (path: string) => boolean = () => true): Promise<void> {
     await this.#look(isWanted);
@@ -174,14 +170,14 @@ export class Library {
 
   async #importAside(path: string, workers: ImportWorkers): Promise<void> {
     await workers.lanes.run(async () => {
+      let record: CacheRecord | undefined;
       // The file or its settings may change again during the import.
-      for (let meta = this.#survey?.metas.get(path); meta && !this.#isClosed; ) {
-        const [view, imported] = [this.#view, meta];
-        const record = await workers.import(meta, view);
-        meta = this.#survey?.metas.get(path);
-        if (meta?.id === record.file.id) this.#keep(record);
-        if (!meta || (view === this.#view && isEqual(meta, imported))) break;
-        if (await this.#view.isFresh(record, meta)) break;
+      for (let survey: Survey | undefined; survey !== this.#survey && !this.#isClosed; ) {
+        survey = this.#survey;
+        const meta = survey?.metas.get(path);
+        if (!meta || (record && (await this.#view.isFresh(record, meta)))) continue;
+        record = await workers.import(meta, this.#view);
+        if (this.#survey?.metas.get(path)?.id === meta.id) this.#keep(record);
       }
     });
     this.#importing.delete(path);
@@ -211,7 +207,7 @@ export class Library {
     const files: LibraryFile[] = [];
     this.files = paths.map((path) => {
       const shown = before.get(path);
-      const file = shownFile(path, metas.get(path)?.id ?? "", this.#records.get(path), damaged.get(path));
+      const file = shownFile(path, metas.get(path), this.#records.get(path), damaged.get(path));
       before.delete(path);
       if (shown && isEqual(shown, file)) return shown;
       files.push(file);
@@ -236,7 +232,13 @@ export class Library {
       const update = (meta: Meta): Meta => withImportFacts(meta, this.#records.get(meta.path));
       const behind = [...metas.values()].filter((meta) => !damaged.has(meta.path) && update(meta) !== meta);
       // These facts are for convenience: a .meta that has gone meanwhile gets them after its next import.
-      if (behind.length > 0) await this.#identities.edit(behind.map(({ path }) => path), update).catch(() => undefined);
+      if (behind.length > 0)
+        await this.#identities
+          .edit(
+            behind.map(({ path }) => path),
+            update,
+          )
+          .catch(() => undefined);
       await this.cache.writeIndex({ records: [...this.#records.values()], seen: [...this.#identities.seen] });
     });
   }

@@ -2,13 +2,15 @@
 
 import type { Problem } from "../../engine/core/problem.ts";
 import type { CacheRecord } from "./cache.ts";
+import type { Meta } from "./identity/meta.ts";
 import { importerFor } from "./importers/index.ts";
 import type { LibraryFile } from "./types.ts";
 
-/** `problem` is that of its `.meta`. */
-export function shownFile(path: string, id: string, record?: CacheRecord, problem?: Problem): LibraryFile {
-  const { kind } = importerFor(path);
-  const file = record?.file ?? { path, id, kind, status: "waiting", hash: "", size: 0, assets: [], problems: [] };
+/** `problem` is that of its `.meta`. The settings may be newer than the record. */
+export function shownFile(path: string, meta?: Meta, record?: CacheRecord, problem?: Problem): LibraryFile {
+  const { id = "", settings = {} } = meta ?? {};
+  const waiting = { path, id, status: "waiting", hash: "", size: 0, assets: [], problems: [] } as const;
+  const file = { ...(record?.file ?? { ...waiting, kind: importerFor(path).kind }), settings };
   return problem ? { ...file, status: "failed", problems: [problem, ...file.problems] } : file;
 }
 

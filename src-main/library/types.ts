@@ -20,6 +20,8 @@ export interface LibraryFile {
   /** Of the file's bytes. */
   readonly hash: string;
   readonly size: number;
+  /** From its `.meta`, with defaults left out. */
+  readonly settings: Plain;
   readonly info?: Plain;
   /** The file's own asset first, then its parts. */
   readonly assets: readonly LibraryEntry[];

@@ -9,6 +9,15 @@ export function referencesIn(json: unknown): AssetRef[] {
   return [...refs.values()];
 }
 
+/** The lines of a file that hold a reference. */
+export function linesNaming(text: string, { asset }: AssetRef): number[] {
+  const quoted = JSON.stringify(asset);
+  const lines = [...text.split("\n").entries()].filter(([, line]) => line.includes(quoted));
+  // A name or a hint may hold the same text.
+  const certain = lines.filter(([, line]) => /"asset"\s*:/.test(line));
+  return (certain.length > 0 ? certain : lines).map(([at]) => at + 1);
+}
+
 export function componentsIn(records: Iterable<EntityRecord>): string[] {
   const names = new Set<string>();
   for (const record of records) {

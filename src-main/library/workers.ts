@@ -42,7 +42,12 @@ export class ImportWorkers {
   }
 
   async import(meta: Meta, view: ProjectView): Promise<CacheRecord> {
-    this.#pool ??= new Tinypool({ filename: WORKER_FILE, minThreads: 0, maxThreads: this.threads, idleTimeout: IDLE_MS });
+    this.#pool ??= new Tinypool({
+      filename: WORKER_FILE,
+      minThreads: 0,
+      maxThreads: this.threads,
+      idleTimeout: IDLE_MS,
+    });
     const job: WorkerJob = { folder: view.project.folder, meta, listing: sharedListingOf(view) };
     const signal = AbortSignal.timeout(MAX_IMPORT_SECONDS * 1000);
     try {

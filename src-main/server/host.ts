@@ -1,5 +1,8 @@
 /** What only the desktop app can do. In a browser tab there is none, and the page uses dialogs of its own. */
 export interface Host {
+  trash(file: string): Promise<void>;
+  /** Shows a file, selected, in the system's file manager. */
+  reveal(file: string): void;
   /** These resolve to undefined when the user cancels. */
   chooseFolder(title: string, start?: string): Promise<string | undefined>;
   chooseFileToSave(title: string, start: string): Promise<string | undefined>;

@@ -2,7 +2,7 @@ import { create } from "zustand";
 import { type AssetRef, Catalog } from "../../engine/core/assets.ts";
 import { Signal } from "../../engine/core/signal.ts";
 import { builtinEntries } from "../../engine/render/builtins.ts";
-import type { LibraryEntry, LibraryFile, LibraryUpdate } from "../../src-main/library/types.ts";
+import type { ImportProgress, LibraryEntry, LibraryFile, LibraryUpdate } from "../../src-main/library/types.ts";
 import { api, uploadFile } from "./api.ts";
 import { setProblems } from "./messages.ts";
 
@@ -15,6 +15,7 @@ export const libraryChanged = new Signal<[LibraryUpdate]>();
 interface AssetsState {
   files: ReadonlyMap<string, LibraryFile>;
   folders: readonly string[];
+  progress?: ImportProgress;
   /** Changes with `catalog`. */
   revision: number;
 }
@@ -40,14 +41,26 @@ export function showUnsaved(id: string, data: unknown): void {
   if (entry) catalog.update([withUnsaved(entry)]);
 }
 
-export function applyLibraryUpdate(update: LibraryUpdate): void {
+/** Events and answers travel apart, so an older word about a file can arrive after a newer one. */
+const revisions = new Map<string, number>();
+let latest: LibraryUpdate | undefined;
+
+export function applyLibraryUpdate(given: LibraryUpdate): void {
+  const isNews = (path: string): boolean =>
+    (revisions.get(path) ?? -1) < given.revision && Boolean(revisions.set(path, given.revision));
+  if (!latest || latest.revision <= given.revision) latest = given;
+  const update = {
+    ...latest,
+    files: given.files.filter(({ path }) => isNews(path)),
+    removedPaths: given.removedPaths.filter(isNews),
+  };
   const files = new Map(useAssets.getState().files);
   const replaced = [...update.removedPaths, ...update.files.map(({ path }) => path)].flatMap(
     (path) => files.get(path)?.assets ?? [],
   );
   for (const path of update.removedPaths) files.delete(path);
   for (const file of update.files) files.set(file.path, file);
-  useAssets.setState({ files, folders: update.folders });
+  useAssets.setState({ files, folders: update.folders, progress: update.progress });
   catalog.update(
     update.files.flatMap((file) => file.assets).map(withUnsaved),
     replaced.map(({ id }) => id),
@@ -59,15 +72,15 @@ export function applyLibraryUpdate(update: LibraryUpdate): void {
   libraryChanged.emit(update);
 }
 
-/** Resolves once all that is on disk is in `catalog`. */
-export async function refreshAssets(): Promise<void> {
-  const { files, folders } = await api.listAssets();
+/** Resolves once `waitFor`, by default all that is on disk, is in `catalog`. "documents" leaves out media files. */
+export async function refreshAssets(waitFor?: string[] | "documents"): Promise<void> {
+  const { files, ...rest } = await api.listAssets({ waitFor });
   const known = useAssets.getState().files;
   const paths = new Set(files.map(({ path }) => path));
   applyLibraryUpdate({
     files: files.filter((file) => JSON.stringify(known.get(file.path)) !== JSON.stringify(file)),
     removedPaths: [...known.keys()].filter((path) => !paths.has(path)),
-    folders,
+    ...rest,
   });
 }
 
@@ -96,6 +109,6 @@ export function unusedBase(base: string, extensions: readonly string[]): string 
 /** Writes a new file and returns a reference to it once it is imported. */
 export async function createAsset(path: string, text: string): Promise<AssetRef> {
   await uploadFile(path, text);
-  await refreshAssets();
+  await refreshAssets([path]);
   return refTo(catalog.find(path) as LibraryEntry);
 }

@@ -21,7 +21,7 @@ export async function loadProject(): Promise<void> {
         { severity: "error", path: "", message: "The connection to Diorama's backend was lost." },
       ]),
   );
-  await refreshAssets();
+  await refreshAssets("documents");
   const { startScene } = runningValues(projectFields, (await openObject(SETTINGS_PATH)).records.get(WHOLE));
   const scene = catalog.find(startScene) ?? catalog.entries.find(({ kind }) => kind === "scene");
   if (scene) await openScene(scene.path);

@@ -63,7 +63,8 @@ export class Identities {
       inBatches(paths, async (path) => {
         await this.project.locate(`${path}.meta`);
         const meta = await readMeta(this.project, path);
-        if (!isMeta(meta)) throw new FileError(`${path}.meta`, meta?.message ?? "This file does not exist.", meta?.line);
+        if (!isMeta(meta))
+          throw new FileError(`${path}.meta`, meta?.message ?? "This file does not exist.", meta?.line);
         const changed = change({ ...meta, path });
         if (printMeta(changed) !== printMeta(meta)) await writeMeta(this.project, changed);
       }),
@@ -87,7 +88,8 @@ export class Identities {
       }
       const meta = metas.get(path) as Meta;
       // A new file has no old bytes to keep safe, and this is many times faster.
-      if (!claim && !stamps.has(`${path}.meta`)) writeFileSync(metaFile(project, path), printMeta(meta), { flag: "wx" });
+      if (!claim && !stamps.has(`${path}.meta`))
+        writeFileSync(metaFile(project, path), printMeta(meta), { flag: "wx" });
       else await writeMeta(project, meta);
       onDisk.set(path, meta);
       stamps.set(`${path}.meta`, stampOfFile(metaFile(project, path)));

@@ -58,6 +58,7 @@ export function withImportFacts(meta: Meta, record: CacheRecord | undefined): Me
   if (record?.file.id !== meta.id || record.file.status === "failed") return meta;
   const hash = record.isBinary ? record.file.hash : undefined;
   const ids = record.file.assets.slice(1).map(({ id }) => id);
-  const parts = ids.length > 0 ? Object.fromEntries(ids.sort().map((id) => [id.slice(meta.id.length + 1), id])) : undefined;
+  const parts =
+    ids.length > 0 ? Object.fromEntries(ids.sort().map((id) => [id.slice(meta.id.length + 1), id])) : undefined;
   return hash === meta.hash && isEqual(parts, meta.parts) ? meta : { ...meta, hash, parts };
 }

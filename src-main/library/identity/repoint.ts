@@ -27,7 +27,8 @@ async function rewrite(project: Project, path: string, map: (ref: AssetRef) => A
   if (!bytes) return;
   const text = Buffer.from(bytes).toString();
   const mapped = text.replace(REFERENCE, (written) => {
-    const [, ...members] = /^(?=.*"asset"\s*:\s*("(?:[^"\\]|\\.)*"))(?=.*"path"\s*:\s*("(?:[^"\\]|\\.)*")|)/s.exec(written) ?? [];
+    const [, ...members] =
+      /^(?=.*"asset"\s*:\s*("(?:[^"\\]|\\.)*"))(?=.*"path"\s*:\s*("(?:[^"\\]|\\.)*")|)/s.exec(written) ?? [];
     const [asset, hint] = members.map((member) => member && JSON.parse(member));
     const ref = asset && map({ asset, path: hint });
     return ref ? printValue(ref, "") : written;
@@ -36,7 +37,10 @@ async function rewrite(project: Project, path: string, map: (ref: AssetRef) => A
 }
 
 /** Looks up the file that a name means, which may be `FILE#PART`. A file's own name may hold a `#` too. */
-function withPart<Found>(name: string | undefined, find: (file: string) => Found | undefined): [Found, string] | undefined {
+function withPart<Found>(
+  name: string | undefined,
+  find: (file: string) => Found | undefined,
+): [Found, string] | undefined {
   for (let end = name?.length ?? 0; name && end > 0; end = name.lastIndexOf("#", end - 1)) {
     const found = find(name.slice(0, end));
     if (found) return [found, name.slice(end)];
@@ -53,7 +57,11 @@ function wayBetween(from: string, to: string): string {
 }
 
 /** A file was copied along with a document if it lies from the document's copy as its original lies from the original. */
-export async function repointCopies(project: Project, copies: readonly Copy[], ids: ReadonlySet<string>): Promise<void> {
+export async function repointCopies(
+  project: Project,
+  copies: readonly Copy[],
+  ids: ReadonlySet<string>,
+): Promise<void> {
   const byOriginal = new Map<string, Copy[]>();
   for (const copy of copies) {
     for (const key of [copy.originalId, copy.from]) if (!byOriginal.get(key)?.push(copy)) byOriginal.set(key, [copy]);
@@ -63,7 +71,9 @@ export async function repointCopies(project: Project, copies: readonly Copy[], i
       const along = byOriginal
         .get(original)
         ?.filter(({ from, path }) => wayBetween(user.from, from) === wayBetween(user.path, path));
-      return along?.find((copy) => copy === user || posix.basename(copy.from) === posix.basename(copy.path)) ?? along?.[0];
+      return (
+        along?.find((copy) => copy === user || posix.basename(copy.from) === posix.basename(copy.path)) ?? along?.[0]
+      );
     };
     const map = ({ asset, path }: AssetRef): AssetRef | undefined =>
       refTo(withPart(asset, copyOf) ?? (ids.has(asset.split("#")[0]) ? undefined : withPart(path, copyOf)));
@@ -82,7 +92,8 @@ export async function followMoves(
 ): Promise<void> {
   const byOldPath = new Map(moves.map((move) => [move.from, move]));
   for (const document of [SETTINGS_PATH, ...documents]) {
-    const moveOf = (from: string): Move | undefined => (meansOldPlace(document, from) ? byOldPath.get(from) : undefined);
+    const moveOf = (from: string): Move | undefined =>
+      meansOldPlace(document, from) ? byOldPath.get(from) : undefined;
     await rewrite(project, document, ({ asset, path }) =>
       ids.has(asset.split("#")[0]) ? undefined : refTo(withPart(asset, moveOf) ?? withPart(path, moveOf)),
     );

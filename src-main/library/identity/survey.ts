@@ -95,8 +95,9 @@ async function assignClaims(survey: Survey, all: readonly Claim[], senses: Sense
 export async function survey(scan: Scan, senses: Senses): Promise<Survey> {
   const { seen } = senses;
   const { stamps } = scan;
+  const isKnown = (path: string): boolean => seen.has(path) && stamps.has(`${path}.meta`);
   const paths = [...stamps]
-    .filter(([path, stamp]) => !path.endsWith(".meta") && (seen.has(path) || !senses.isUnfinished(path, stamp)))
+    .filter(([path, stamp]) => !path.endsWith(".meta") && (isKnown(path) || !senses.isUnfinished(path, stamp)))
     .map(([path]) => path)
     .sort();
   const read = await readMetas(scan, senses);

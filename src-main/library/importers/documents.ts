@@ -17,7 +17,7 @@ import { projectComponents } from "./project-components.ts";
 /** A fault that every entity of a large scene shares would otherwise bury all others. */
 const MAX_PROBLEMS = 100;
 
-function problemsOf(path: string, text: string, check: (report: Report) => void): Problem[] {
+export function problemsOf(path: string, text: string, check: (report: Report) => void): Problem[] {
   const found: Record<Problem["severity"], Problem[]> = { error: [], warning: [] };
   const lineOf = lineFinder(text);
   check((severity, at, message) => {

@@ -6,7 +6,7 @@ import { ENGINE_INCLUDES } from "../../../engine/shader/includes.ts";
 import { type LinkedProgram, type LinkedStages, link, type ProgramObjects } from "../../../engine/shader/link.ts";
 import { decodeText, hashOf } from "../../project/files.ts";
 import type { Importer, ImportJob } from "../importer.ts";
-import { referencesIn } from "../uses.ts";
+import { linesNaming, referencesIn } from "../uses.ts";
 import { readFieldsFile } from "./documents.ts";
 
 export const shaderImporter: Importer = {
@@ -46,7 +46,8 @@ export const programImporter: Importer = {
   // The linked source holds the engine's includes and the linker's own code.
   version: `1 ${hashOf(JSON.stringify([ENGINE_INCLUDES, link({ vertex: [], fragment: [] }, () => "")]))}`,
   async run(job) {
-    const { data: file, problems } = readFieldsFile(job.path, decodeText(job.bytes), programFields);
+    const text = decodeText(job.bytes);
+    const { data: file, problems } = readFieldsFile(job.path, text, programFields);
     if (problems.some(isError)) return { problems };
     const refs = runningValues(programFields, file);
     const pathsOf = (stage: keyof ProgramObjects): string[] =>
@@ -55,7 +56,11 @@ export const programImporter: Importer = {
         .map((ref) => {
           const path = job.pathOf(ref);
           if (path === undefined)
-            throw new FileError(job.path, `The ${stage} object ${ref.path ?? ref.asset} is missing.`);
+            throw new FileError(
+              job.path,
+              `The ${stage} object ${ref.path ?? ref.asset} is missing.`,
+              linesNaming(text, ref)[0],
+            );
           return path;
         });
     const objects = { vertex: pathsOf("vertex"), fragment: pathsOf("fragment") };

@@ -32,12 +32,6 @@ export const openProject = endpoint({ folder: z.string() }, ({ folder }, backend
 
 export const closeProject = endpoint({}, (_input, backend) => backend.closeProject());
 
-/** Later changes arrive as events. */
-export const listAssets = endpoint({}, async (_input, { open: { library } }) => {
-  await library.refresh();
-  return { files: library.files, folders: library.folders };
-});
-
 export const getPreference = endpoint({ name: z.string() }, ({ name }) => readPreference(name));
 
 export const setPreference = endpoint({ name: z.string(), value: z.unknown() }, ({ name, value }) =>

@@ -1,0 +1,36 @@
+import { formatProblem, type Problem, toProblem } from "../../engine/core/problem.ts";
+import { SETTINGS_PATH } from "../../engine/settings.ts";
+import { bundleGame } from "../build/bundle.ts";
+import { ProblemsError, planBuild } from "../build/plan.ts";
+import { brokenReferences } from "../library/broken-references.ts";
+import { catalogOf } from "../library/catalog.ts";
+import type { Library } from "../library/library.ts";
+import { checkLooseShaders } from "./shaders.ts";
+import { checkTargets } from "./targets.ts";
+
+/** Builds everything, reached or not, which finds prefab cycles and imports that lead nowhere. */
+async function checkBuild(library: Library): Promise<readonly Problem[]> {
+  const found: Problem[] = [];
+  try {
+    const plan = await planBuild(library, { everything: true });
+    found.push(...plan.problems);
+    await bundleGame(library.project, plan, "headless");
+    return found;
+  } catch (error) {
+    return [...found, ...(error instanceof ProblemsError ? error.problems : [toProblem(error, SETTINGS_PATH)])];
+  }
+}
+
+/** All that is wrong with an imported project, by file and line. It runs none of the project's code. */
+export async function checkProject(library: Library): Promise<Problem[]> {
+  const { files, project } = library;
+  const catalog = catalogOf(files);
+  const problems = [...library.orphans, ...(await checkLooseShaders(library, catalog))];
+  for (const file of files) {
+    problems.push(...file.problems, ...(await brokenReferences(file, catalog, (path) => project.read(path))));
+  }
+  problems.push(...(await checkTargets(library, catalog)), ...(await checkBuild(library)));
+  return [...new Map(problems.map((problem) => [formatProblem(problem), problem])).values()].sort(
+    (a, b) => a.path.localeCompare(b.path) || (a.line ?? 0) - (b.line ?? 0),
+  );
+}
