@@ -9,20 +9,28 @@ const JITTER_TICKS = 0.02;
 export class Clock {
   /** The viewer's speed, on top of the game's own `timeScale`. It is not state. */
   timeScale = 1;
-  #owed = 0;
+  /**
+   * How far the simulation is ahead of real time, in ticks. It runs ahead and not behind so that a 60 Hz screen shows
+   * each tick as soon as it has run.
+   */
+  #lead = 0;
 
   /** How far drawing is from the previous tick to the current one, from 0 to 1. */
   get alpha(): number {
-    return this.#owed;
+    return 1 - this.#lead;
   }
 
   /** How many ticks are due after `seconds` more of real time. */
   advance(seconds: number, gameScale: number = 1): number {
     const ticks = Math.min(Math.max(seconds, 0), LONGEST_FRAME_SECONDS) * this.timeScale * gameScale * TICKS_PER_SECOND;
     const whole = Math.round(ticks);
-    this.#owed += whole > 0 && Math.abs(ticks - whole) < JITTER_TICKS ? whole : ticks;
-    const due = Math.floor(this.#owed);
-    this.#owed -= due;
+    if (whole > 0 && Math.abs(ticks - whole) < JITTER_TICKS) {
+      // Frames that keep step with the ticks drift back onto them.
+      this.#lead = Math.max(0, this.#lead - JITTER_TICKS);
+      return whole;
+    }
+    const due = Math.max(0, Math.ceil(ticks - this.#lead));
+    this.#lead += due - ticks;
     return due;
   }
 }

@@ -1,3 +1,4 @@
+import { LocalAngles, LocalVector } from "./local-vector.ts";
 import {
   axisOf,
   eulerOf,
@@ -10,74 +11,10 @@ import {
   unscaled,
 } from "./matrix.ts";
 import { notState } from "./state.ts";
-import { EULER, LOCAL_SIZE, POSITION, ROTATION, ROTATION_W, SCALE, type Transforms } from "./transforms.ts";
-import { type Quad, type Triple, Vec3, Vector3, type XYZ } from "./vector.ts";
+import { LOCAL_SIZE, POSITION, ROTATION, SCALE, type Transforms } from "./transforms.ts";
+import { type Quad, Vec3, type Vector3, type XYZ } from "./vector.ts";
 
 const scratch = identity();
-
-/** Three numbers of `Transforms.local`, as a vector. */
-class LocalVector extends Vector3 {
-  constructor(
-    protected readonly all: Transforms,
-    public slot: number,
-    private readonly offset: number,
-  ) {
-    super();
-  }
-
-  get [notState](): true {
-    return true;
-  }
-  get x(): number {
-    return this.read(0);
-  }
-  set x(value: number) {
-    this.write(0, value);
-  }
-  get y(): number {
-    return this.read(1);
-  }
-  set y(value: number) {
-    this.write(1, value);
-  }
-  get z(): number {
-    return this.read(2);
-  }
-  set z(value: number) {
-    this.write(2, value);
-  }
-
-  override set(x: number, y: number, z: number = this.z): this {
-    const { local } = this.all;
-    const at = this.slot * LOCAL_SIZE + this.offset;
-    local[at] = x;
-    local[at + 1] = y;
-    local[at + 2] = z;
-    if (this.offset === ROTATION) local[at + 3] = EULER;
-    this.all.touch(this.slot);
-    return this;
-  }
-
-  private holdsQuaternion(): boolean {
-    return this.offset === ROTATION && this.all.local[this.slot * LOCAL_SIZE + ROTATION_W] !== EULER;
-  }
-
-  private anglesOfQuaternion(): Triple {
-    this.all.rotationInto(scratch, this.slot);
-    return eulerOf(scratch);
-  }
-
-  private read(axis: number): number {
-    if (this.holdsQuaternion()) return this.anglesOfQuaternion()[axis];
-    return this.all.local[this.slot * LOCAL_SIZE + this.offset + axis];
-  }
-
-  private write(axis: number, value: number): void {
-    if (this.holdsQuaternion()) this.set(...this.anglesOfQuaternion());
-    this.all.local[this.slot * LOCAL_SIZE + this.offset + axis] = value;
-    this.all.touch(this.slot);
-  }
-}
 
 /** Where an entity is. `position`, `rotation` and `scale` are live and relative to its parent. */
 export class Transform {
@@ -89,7 +26,7 @@ export class Transform {
   constructor(all: Transforms, slot: number) {
     this.#all = all;
     this.#position = new LocalVector(all, slot, POSITION);
-    this.#rotation = new LocalVector(all, slot, ROTATION);
+    this.#rotation = new LocalAngles(all, slot, ROTATION);
   }
 
   get [notState](): true {
@@ -193,8 +130,8 @@ export class Transform {
 
   /** @internal */
   moveToSlot(slot: number): void {
-    this.#position.slot = slot;
-    this.#rotation.slot = slot;
-    if (this.#scale) this.#scale.slot = slot;
+    this.#position.moveToSlot(slot);
+    this.#rotation.moveToSlot(slot);
+    this.#scale?.moveToSlot(slot);
   }
 }

@@ -80,7 +80,10 @@ export class Transforms extends Tree implements CustomState<Saved> {
 
   /** Call after writing to `local`. */
   touch(slot: number): void {
-    if (this.dirty[slot] === 1) return;
+    if (this.dirty[slot] === 0) this.markDirty(slot);
+  }
+
+  private markDirty(slot: number): void {
     this.dirty[slot] = 1;
     this.dirtyList[this.dirtyCount++] = slot;
   }

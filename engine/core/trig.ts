@@ -1,32 +1,47 @@
 // Sine and cosine from additions and multiplications alone, which round alike everywhere. They are ours because every
-// moving transform needs both at once, and because right angles given in degrees must come out exact.
+// moving transform needs both at once, and because right angles given in degrees must come out exact. An angle is split
+// into a whole number of steps, which a table covers, and a rest so small that three terms reach full precision.
 
 export const RADIANS_PER_DEGREE: number = Math.PI / 180;
 
-// π/2 in three parts. The first two end in zero bits, so multiplying them by a whole number is exact.
-const QUARTER_HIGH = 1.5707963267341256;
-const QUARTER_MIDDLE = 6.077100506303966e-11;
-const QUARTER_LOW = 2.0222662487959506e-21;
+const STEPS = 256;
+const QUARTER = STEPS / 4;
+const TURN = 2 * Math.PI;
+const STEPS_PER_RADIAN = STEPS / TURN;
+/** So large that a sum with it has no fraction. */
+const ROUNDER = 6755399441055744;
+// One step in radians, in three parts. The first two end in zero bits, so multiplying them by a whole number is exact.
+const STEP_HIGH = 1.5707963705062866 / QUARTER;
+const STEP_MIDDLE = -4.371138828673793e-8 / QUARTER;
+const STEP_LOW = -1.7151244994428829e-15 / QUARTER;
 
-/** The Taylor series, which reaches full precision within ±π/4. */
-function sineNearZero(x: number): number {
-  const s = x * x;
-  const tail = 1 / 362880 + s * (-1 / 39916800 + s * (1 / 6227020800 + s * (-1 / 1307674368000)));
-  return x + x * s * (-1 / 6 + s * (1 / 120 + s * (-1 / 5040 + s * tail)));
+/** By the Taylor series: of the sine up to an eighth of a turn, and of the cosine from there to a quarter. */
+function sineOfSteps(steps: number): number {
+  const inHalf = steps % (2 * QUARTER);
+  const inQuarter = Math.min(inHalf, 2 * QUARTER - inHalf);
+  const isSine = inQuarter <= QUARTER / 2;
+  const x = ((isSine ? inQuarter : QUARTER - inQuarter) * TURN) / STEPS;
+  let sum = 1;
+  for (let power = isSine ? 21 : 20; power > 1; power -= 2) sum = 1 - (sum * x * x) / (power * (power - 1));
+  return (isSine ? sum * x : sum) * (steps % STEPS > 2 * QUARTER ? -1 : 1);
 }
 
-function cosineNearZero(x: number): number {
-  const s = x * x;
-  const tail = -1 / 3628800 + s * (1 / 479001600 + s * (-1 / 87178291200 + s * (1 / 20922789888000)));
-  return 1 + s * (-1 / 2 + s * (1 / 24 + s * (-1 / 720 + s * (1 / 40320 + s * tail))));
+/** A turn and a quarter, so that the cosines follow on. */
+const SINES = /* @__PURE__ */ Float64Array.from({ length: STEPS + QUARTER }, (_, steps) => sineOfSteps(steps));
+
+function sineOfSum(step: number, rest: number): number {
+  const square = rest * rest;
+  const sine = rest + rest * square * (-1 / 6 + square * (1 / 120));
+  const cosineLessOne = square * (-1 / 2 + square * (1 / 24 + square * (-1 / 720)));
+  const base = SINES[step];
+  return base + (base * cosineLessOne + SINES[step + QUARTER] * sine);
 }
 
 function shiftedSine(radians: number, shift: number): number {
-  const x = Math.abs(radians) < 1e15 ? radians : radians % (2 * Math.PI);
-  const quarters = Math.floor(x * (2 / Math.PI) + 0.5);
-  const rest = x - quarters * QUARTER_HIGH - quarters * QUARTER_MIDDLE - quarters * QUARTER_LOW;
-  const quadrant = (quarters | 0) + shift;
-  return (quadrant & 1 ? cosineNearZero(rest) : sineNearZero(rest)) * (1 - (quadrant & 2));
+  const x = radians * radians < 1e24 ? radians : radians % TURN;
+  const steps = x * STEPS_PER_RADIAN + ROUNDER - ROUNDER;
+  const rest = x - steps * STEP_HIGH - steps * STEP_MIDDLE - steps * STEP_LOW;
+  return sineOfSum(((steps | 0) + shift) & (STEPS - 1), rest);
 }
 
 export function sin(radians: number): number {
@@ -34,15 +49,14 @@ export function sin(radians: number): number {
 }
 
 export function cos(radians: number): number {
-  return shiftedSine(radians, 1);
+  return shiftedSine(radians, QUARTER);
 }
 
 /** Replaces the angle in degrees at `pair[at]` with its sine, and puts its cosine after it. Allocates nothing. */
 export function sinCosDegrees(pair: Float64Array, at: number): void {
   const degrees = pair[at];
-  const quarters = Math.floor(degrees * (1 / 90) + 0.5);
-  const rest = (degrees - quarters * 90) * RADIANS_PER_DEGREE;
-  const odd = quarters & 1;
-  pair[at + odd] = sineNearZero(rest) * (1 - ((quarters + odd) & 2));
-  pair[at + 1 - odd] = cosineNearZero(rest) * (1 - (quarters & 2));
+  const steps = degrees * (STEPS / 360) + ROUNDER - ROUNDER;
+  const rest = (degrees - steps * (360 / STEPS)) * RADIANS_PER_DEGREE;
+  pair[at] = sineOfSum(steps & (STEPS - 1), rest);
+  pair[at + 1] = sineOfSum(((steps | 0) + QUARTER) & (STEPS - 1), rest);
 }
