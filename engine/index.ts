@@ -3,7 +3,7 @@
 export { Animation } from "./animation/animator.ts";
 export { getVolume, playMusic, playSound, setVolume, stopSounds } from "./audio/play.ts";
 export type { SoundRule } from "./audio/sound-rule.ts";
-export type { Voice } from "./audio/voice.ts";
+export type { SoundOptions, Voice } from "./audio/voice.ts";
 export * from "./components.ts";
 export { type AssetEntry, type AssetRef, Catalog } from "./core/assets.ts";
 export { type Component, type ComponentType, defineComponent } from "./core/component.ts";
@@ -22,6 +22,7 @@ export * from "./features.ts";
 export type { MouseButton, Pointer } from "./input/hooks.ts";
 export { Input } from "./input/input.ts";
 export { Physics } from "./physics/components.ts";
+export type { GivenShape, Shape } from "./physics/fields.ts";
 export type { Overlap, QueryOptions, RayHit, RayOptions } from "./physics/queries.ts";
 export { Player } from "./player/player.ts";
 export { GlobalUniforms } from "./render/global-uniforms.ts";

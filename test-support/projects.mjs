@@ -1,7 +1,7 @@
 // Temporary projects and the built command, for unit tests, browser tests and benchmarks.
 
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { root } from "../scripts/shell.mjs";
@@ -27,6 +27,12 @@ export function writeAssets(project, files) {
     const isRaw = typeof content === "string" || content instanceof Uint8Array;
     writeFileSync(file, isRaw ? content : JSON.stringify(content, null, 2));
   }
+}
+
+/** Sets members of a project's `diorama.json`. */
+export function writeSettings(project, members) {
+  const file = join(project, "diorama.json");
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), ...members }, null, 2));
 }
 
 /** A copy of a template with `files` added. Its start scene is `scenes/main.scene`. */

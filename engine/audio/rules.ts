@@ -33,7 +33,9 @@ export function followSoundRules(game: Game, voices: Voices): () => void {
     for (const [at, { sound, when, once, ...options }] of rules.entries()) {
       const holds = Boolean(sound && (typeof when === "function" ? when() : when));
       const { holds: held, loop } = states[at] ?? {};
-      if (holds && !held) {
+      const hasOtherSound = loop && loop.sound !== game.resources.catalog.find(sound)?.id;
+      if (holds && (!held || hasOtherSound)) {
+        loop?.stop(options.fade);
         const voice = voices.play(sound, { ...options, loop: !once }, script.entity);
         states[at] = { holds, loop: once ? undefined : voice };
       } else if (!holds) {

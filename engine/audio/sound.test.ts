@@ -100,6 +100,17 @@ test("a rule fires each time that it turns true, or loops while it holds", async
   expect(heard()).toEqual(["beep", "beep"]);
 });
 
+test("a rule's loop follows a change of its sound", async () => {
+  class Walker extends Script() {
+    defineSounds() {
+      return [{ sound: this.game.tick < 3 ? "hum" : "song", when: true }];
+    }
+  }
+  const { game, heard } = play(Walker);
+  await game.stepTo(5);
+  expect(heard()).toEqual(["song"]);
+});
+
 test("a sound source plays from the start, follows its fields, and can be played again", async () => {
   const { game, script, heard } = play();
   const source = script.entity.add(SoundSource, { sound: "beep" });

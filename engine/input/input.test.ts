@@ -69,7 +69,10 @@ test("each player has their own gamepad and names, and an axis follows a stick",
   ]);
   tick(down("KeyA"), down("KeyD"));
   expect(input.axis("move")).toBe(0);
-  expect(() => input.down("jmup")).toThrow('The input map has no "jmup" for player 1.');
+  for (const slip of ["jmup", "Jump", "W", "Shift", "Left"]) {
+    expect(() => input.down(slip)).toThrow(`The input map has no "${slip}" for player 1`);
+  }
+  expect(["KeyQ", "F12", "Digit1", "Backspace", "ShiftLeft", "Enter"].some((key) => input.down(key))).toBe(false);
 });
 
 test("a game rebinds to the next control pressed, and leaves the project's map alone", () => {

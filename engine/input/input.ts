@@ -6,6 +6,10 @@ import type { NamedInput } from "./input-map.ts";
 /** A stick or trigger counts as down from here on. */
 const DOWN_FROM = 0.5;
 
+/** Tells a control from a slip such as "W", "Shift" or "Jump", which would never be down. */
+const CONTROL_NAME =
+  /^((Key|Digit|F)[A-Z\d]\d?|(Num|Arrow|Mouse|Wheel|Pad|Shift|Control|Alt|Meta|Back|Bracket|Page|Intl|Caps|Scroll|Print|Context|Media|Audio)\w+|Space|Enter|Escape|Tab|Comma|Period|Slash|Semicolon|Quote|Minus|Equal|Insert|Delete|Home|End|Pause)$/;
+
 interface Control {
   value: number;
   pressedAt?: number;
@@ -92,7 +96,9 @@ export class InputService {
 
   #find(name: string, player: number): string | NamedInput {
     const named = this.binding(name, player);
-    if (!named && !/^[A-Z]/.test(name)) throw new Error(`The input map has no "${name}" for player ${player}.`);
+    if (!named && !CONTROL_NAME.test(name) && !this.controls.has(name)) {
+      throw new Error(`The input map has no "${name}" for player ${player}, and it is no control such as "KeyW".`);
+    }
     return named ?? keyOf(name, player);
   }
 

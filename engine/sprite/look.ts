@@ -2,8 +2,38 @@ import type { Component } from "../core/component.ts";
 import { clamp } from "../core/scalar.ts";
 import type { Picture } from "../quads/picture.ts";
 import { packColor } from "../quads/quads.ts";
+import type { Frames, SheetFrame } from "../render/sheet.ts";
 import { ADDITIVE, TURNED } from "../shader/glsl/quads.ts";
 import type { Sprite } from "./sprite.ts";
+
+type SpriteQuad = Pick<Look, "left" | "bottom" | "width" | "height" | "repeats"> & { frame: SheetFrame };
+
+/** Where a sprite's frame lies in its entity's space. */
+export function quadOf(sheet: Frames, index: number, sprite: Component<typeof Sprite>): SpriteQuad {
+  const { size, pivot, flipX, flipY, tiled, scroll } = sprite;
+  const { frames, info } = sheet;
+  const frame = frames[clamp(Math.floor(index) || 0, 0, frames.length - 1)];
+  const trim = tiled ? undefined : frame.trim;
+  const [wholeX, wholeY] = trim?.size ?? [frame.width, frame.height];
+  const [offsetX, offsetY] = trim?.offset ?? [0, 0];
+  const natural = 1 / info.pixelsPerUnit;
+  // Metres a pixel. A stretched sprite with one side given keeps its proportions.
+  const perX = size.x / wholeX || (!tiled && size.y / wholeY) || natural;
+  const perY = size.y / wholeY || (!tiled && size.x / wholeX) || natural;
+  const isCentred = pivot.x === 0.5 && pivot.y === 0.5;
+  const [pivotX, pivotY] = isCentred && frame.pivot ? [frame.pivot[0], 1 - frame.pivot[1]] : [pivot.x, pivot.y];
+  const [scaleX, scaleY] = [flipX ? -perX : perX, flipY ? -perY : perY];
+  return {
+    frame,
+    left: (offsetX - pivotX * wholeX) * scaleX,
+    bottom: (wholeY - offsetY - frame.height - pivotY * wholeY) * scaleY,
+    width: frame.width * scaleX,
+    height: frame.height * scaleY,
+    repeats: tiled
+      ? [perX / natural, perY / natural, -scroll.x / natural / wholeX, -scroll.y / natural / wholeY]
+      : undefined,
+  };
+}
 
 /** What a sprite's values come to. Sprites that look alike share one, so drawing many reads little memory. */
 export class Look {
@@ -32,30 +62,18 @@ export class Look {
   constructor(
     readonly picture: Picture,
     index: number,
-    { size, pivot, flipX, flipY, tint, blend, tiled, scroll, parallax }: Component<typeof Sprite>,
+    sprite: Component<typeof Sprite>,
   ) {
-    const { frames, info } = picture.sheet;
-    const frame = frames[clamp(Math.floor(index) || 0, 0, frames.length - 1)];
-    const trim = tiled ? undefined : frame.trim;
-    const [wholeX, wholeY] = trim?.size ?? [frame.width, frame.height];
-    const [offsetX, offsetY] = trim?.offset ?? [0, 0];
-    const natural = 1 / info.pixelsPerUnit;
-    // Metres a pixel. A stretched sprite with one side given keeps its proportions.
-    const perX = size.x / wholeX || (!tiled && size.y / wholeY) || natural;
-    const perY = size.y / wholeY || (!tiled && size.x / wholeX) || natural;
-    const isCentred = pivot.x === 0.5 && pivot.y === 0.5;
-    const [pivotX, pivotY] = isCentred && frame.pivot ? [frame.pivot[0], 1 - frame.pivot[1]] : [pivot.x, pivot.y];
-    const [scaleX, scaleY] = [flipX ? -perX : perX, flipY ? -perY : perY];
-    this.left = (offsetX - pivotX * wholeX) * scaleX;
-    this.bottom = (wholeY - offsetY - frame.height - pivotY * wholeY) * scaleY;
-    this.width = frame.width * scaleX;
-    this.height = frame.height * scaleY;
+    const { tint, blend, parallax } = sprite;
+    const { frame, left, bottom, width, height, repeats } = quadOf(picture.sheet, index, sprite);
+    this.left = left;
+    this.bottom = bottom;
+    this.width = width;
+    this.height = height;
     [this.u0, this.v0, this.u1, this.v1] = picture.uvOf(frame);
     this.color = packColor(tint);
     this.flags = (frame.rotated ? TURNED : 0) | (blend === "additive" ? ADDITIVE : 0);
-    this.repeats = tiled
-      ? [perX / natural, perY / natural, -scroll.x / natural / wholeX, -scroll.y / natural / wholeY]
-      : undefined;
+    this.repeats = repeats;
     this.driftX = 1 - parallax.x;
     this.driftY = 1 - parallax.y;
     const furthest = (from: number, length: number): number => Math.max(Math.abs(from), Math.abs(from + length));

@@ -1,4 +1,4 @@
-import { Box, CircleDashed, CloudSun, Flashlight, Lightbulb, Sun, Video } from "lucide-react";
+import { AudioLines, Box, CircleDashed, CloudSun, Flashlight, Lightbulb, SquareDashed, Sun, Video } from "lucide-react";
 import type { EntityRecord } from "../../../engine/document/entity-record.ts";
 import { SHAPES } from "../../../engine/render/shapes.ts";
 import { assetName } from "../../state/assets.ts";
@@ -32,6 +32,8 @@ export const CREATE_MENU: MenuGroups = [
   ],
   [
     creates("Camera", Video, { transform: { position: [0, 2, 8] }, camera: {} }),
+    creates("Sound", AudioLines, { sound: {} }),
+    creates("Trigger", SquareDashed, { collider: { shapes: [{ trigger: true }] } }),
     creates("Environment", CloudSun, { environment: {} }),
   ],
 ];

@@ -1,4 +1,7 @@
 // Every component gizmo: one line each.
 
 export { cameraGizmo } from "./camera.ts";
+export { colliderGizmo } from "./collider.ts";
+export { jointGizmo } from "./joint.ts";
 export { lightGizmo } from "./light.ts";
+export { soundGizmo } from "./sound.ts";
