@@ -43,10 +43,6 @@ export const ASSET_ICONS: Record<AssetKind, LucideIcon> = {
   sheet: Grid3x3,
   clip: Film,
   sound: AudioLines,
-  character: PersonStanding,
-  body: Weight,
-  collider: SquareDashed,
-  joint: Link2,
   font: Type,
   replay: History,
   data: FileJson,
@@ -61,6 +57,10 @@ const COMPONENT_ICONS: Record<string, LucideIcon> = {
   mesh: Box,
   material: Palette,
   sound: AudioLines,
+  character: PersonStanding,
+  body: Weight,
+  collider: SquareDashed,
+  joint: Link2,
   transform: Move3d,
 };
 
