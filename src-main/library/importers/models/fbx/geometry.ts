@@ -35,10 +35,12 @@ const MAX_INFLUENCES = 16;
 
 /** The weight of each of a channel's morphs, when its slider is at `percent`. */
 export function shapeWeights({ stops }: MorphChannel, percent: number): number[] {
-  const next = stops.findIndex((stop, at) => stop >= percent || at === stops.length - 1);
-  const low = stops[next - 1] ?? 0;
-  const share = (percent - low) / (stops[next] - low || 1);
-  return stops.map((_, at) => (at === next ? share : at === next - 1 ? 1 - share : 0));
+  // The plain mesh is a stop too, and shapes may lie below it. Past either end, the last stretch goes on.
+  const all = [...new Set([0, ...stops])].sort((a, b) => a - b);
+  const next = all.findIndex((stop, at) => at > 0 && (stop >= percent || at === all.length - 1));
+  const [low, high] = [all[next - 1], all[next]];
+  const share = (percent - low) / (high - low);
+  return stops.map((stop) => (stop === high ? share : stop === low ? 1 - share : 0));
 }
 
 /** A layer's values for these corners. A layer may go by corner, vertex or face, and directly or through an index. */
