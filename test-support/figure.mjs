@@ -40,10 +40,17 @@ export const GAITS = {
 function addBody(document, accessor, places) {
   const [positions, normals, joints, weights, indices] = [[], [], [], [], []];
   for (const [bone, [name, parentName]] of BONES.entries()) {
-    const parent = Math.max(0, BONES.findIndex(([other]) => other === parentName));
+    const parent = Math.max(
+      0,
+      BONES.findIndex(([other]) => other === parentName),
+    );
     const [from, to] = [places[parent], places[bone]];
     const width = /\d$/.test(name) && !name.startsWith("Spine") ? 0.015 : /Spine|Hips|Head/.test(name) ? 0.2 : 0.1;
-    const size = to.clone().sub(from).toArray().map((span) => Math.abs(span) + width);
+    const size = to
+      .clone()
+      .sub(from)
+      .toArray()
+      .map((span) => Math.abs(span) + width);
     const { attributes, index } = new BoxGeometry(...size).translate(...from.clone().lerp(to, 0.5));
     indices.push(...index.array.map((corner) => corner + positions.length / 3));
     positions.push(...attributes.position.array);
@@ -90,16 +97,28 @@ export function makeFigure({ size = 1, prefix = "", body = true, gaits = Object.
     places.set(name, new Vector3(...offset).add(places.get(parent) ?? new Vector3()));
   }
   const binds = [...places.values()].flatMap(
-    (place) => new Matrix4().makeScale(size * unit, size * unit, size * unit).multiply(new Matrix4().makeTranslation(place.clone().negate())).elements,
+    (place) =>
+      new Matrix4()
+        .makeScale(size * unit, size * unit, size * unit)
+        .multiply(new Matrix4().makeTranslation(place.clone().negate())).elements,
   );
   const skin = document.createSkin().setInverseBindMatrices(accessor("MAT4", Float32Array.from(binds)));
   for (const node of nodes.values()) skin.addJoint(node);
-  if (body) scene.addChild(document.createNode("Body").setSkin(skin).setMesh(addBody(document, accessor, [...places.values()])));
+  if (body)
+    scene.addChild(
+      document
+        .createNode("Body")
+        .setSkin(skin)
+        .setMesh(addBody(document, accessor, [...places.values()])),
+    );
 
   for (const name of gaits) {
     const { seconds, swing, travel } = GAITS[name];
     const phases = Array.from({ length: seconds * 30 + 1 }, (_, frame) => frame / (seconds * 30));
-    const times = accessor("SCALAR", Float32Array.from(phases, (phase) => phase * seconds));
+    const times = accessor(
+      "SCALAR",
+      Float32Array.from(phases, (phase) => phase * seconds),
+    );
     const animation = document.createAnimation(name);
     const addTrack = (node, path, type, valueAt) => {
       const values = accessor(type, Float32Array.from(phases.flatMap((phase) => valueAt(phase).toArray())));
@@ -110,11 +129,15 @@ export function makeFigure({ size = 1, prefix = "", body = true, gaits = Object.
     for (const [at, [bone, node]] of [...nodes].entries()) {
       const axis = new Vector3(...(/Arm|Hand|Shoulder/.test(bone) ? [0, 1, 0] : [1, 0, 0]));
       addTrack(node, "rotation", "VEC4", (phase) =>
-        new Quaternion(...node.getRotation()).multiply(new Quaternion().setFromAxisAngle(axis, swing * Math.sin(phase * 2 * Math.PI + at * 2))),
+        new Quaternion(...node.getRotation()).multiply(
+          new Quaternion().setFromAxisAngle(axis, swing * Math.sin(phase * 2 * Math.PI + at * 2)),
+        ),
       );
     }
     addTrack(nodes.get("Hips"), "translation", "VEC3", (phase) =>
-      new Vector3(0, 1 + 0.1 * swing * Math.sin(phase * 4 * Math.PI), travel * phase).multiplyScalar(size * unit).applyQuaternion(lying),
+      new Vector3(0, 1 + 0.1 * swing * Math.sin(phase * 4 * Math.PI), travel * phase)
+        .multiplyScalar(size * unit)
+        .applyQuaternion(lying),
     );
   }
   return new NodeIO().writeBinary(document);

@@ -60,7 +60,12 @@ export async function posedVertices(game) {
     const { data, file } = game.resources.catalog.find(mesh);
     const bones = entity.find(Skin)?.bones.map((bone) => bone.transform.worldMatrix) ?? [];
     const weights = data.morphs?.map((name) => entity.get(Morph).weights[name]) ?? [];
-    const posed = posedPositions(unpackMesh(data, await game.readFile(file)), entity.transform.worldMatrix, bones, weights);
+    const posed = posedPositions(
+      unpackMesh(data, await game.readFile(file)),
+      entity.transform.worldMatrix,
+      bones,
+      weights,
+    );
     for (let at = 0; at < posed.length; at += 3) points.push([posed[at], posed[at + 1], posed[at + 2]]);
   }
   return points;

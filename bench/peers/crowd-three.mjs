@@ -20,7 +20,12 @@ const mixers = CROWD.map(({ position, speed }) => {
   mixer.timeScale = speed;
   const clips = gaits.map((name) => THREE.AnimationClip.findByName(figure.animations, name));
   const seconds = clips.reduce((sum, { duration }) => sum + duration, 0) / clips.length;
-  for (const clip of clips) mixer.clipAction(clip).setDuration(seconds).setEffectiveWeight(1 / clips.length).play();
+  for (const clip of clips)
+    mixer
+      .clipAction(clip)
+      .setDuration(seconds)
+      .setEffectiveWeight(1 / clips.length)
+      .play();
   return mixer;
 });
 

@@ -26,7 +26,9 @@ function ring(index) {
 }
 
 export default async function meshes({ browser }) {
-  const models = await Promise.all(Array.from({ length: COUNT }, async (_, index) => [`${index}.glb`, await ring(index)]));
+  const models = await Promise.all(
+    Array.from({ length: COUNT }, async (_, index) => [`${index}.glb`, await ring(index)]),
+  );
   const entities = Object.fromEntries(models.map(([asset]) => [asset, { prefab: { asset } }]));
   const exported = exportSite(makeProject({ ...mainScene(entities), ...Object.fromEntries(models) }));
   const entries = await withSite(browser, exported, "", (page) =>
@@ -49,5 +51,7 @@ export default async function meshes({ browser }) {
     return all;
   });
   const peers = { GLTFLoader: median(times.GLTFLoader) };
-  return [{ work: "Loading 200 meshes of 5,120 triangles", unit: "ms", diorama: median(times.Diorama), peers, ratio: 5 }];
+  return [
+    { work: "Loading 200 meshes of 5,120 triangles", unit: "ms", diorama: median(times.Diorama), peers, ratio: 5 },
+  ];
 }

@@ -19,6 +19,7 @@ export class AnimationService {
   readonly #clips: Clips;
   readonly #playbacks: Map<Entity, Playback>;
   readonly #animators: Map<Entity, AnimatorValues>;
+  readonly #news: [Entity, Outcome][] = [];
 
   constructor(game: Game) {
     const store = game.store(Animator);
@@ -31,12 +32,20 @@ export class AnimationService {
       if (values) this.#prepare(entity, values);
       else this.#forget(entity);
     });
+    // Physics waits for Posing, so that it sees root motion and keyed platforms. Animation is then free to wait for it.
     game.tasks.add({
       name: "Animators",
       phase: "Update",
-      group: "Animation",
+      group: "Posing",
       depends: ["Logic"],
       run: (dt) => this.#run(dt),
+    });
+    game.tasks.add({
+      name: "Animation events",
+      phase: "Update",
+      group: "Animation",
+      depends: ["Posing"],
+      run: () => this.#report(),
     });
   }
 
@@ -83,7 +92,6 @@ export class AnimationService {
   }
 
   #run(dt: number): void {
-    const news: [Entity, Outcome][] = [];
     let outcome: Outcome = { events: [], ended: undefined, travel: [0, 0, 0] };
     for (const [entity, values] of this.#animators) {
       if (!entity.active) continue;
@@ -92,11 +100,14 @@ export class AnimationService {
       if (values.rootMotion) this.#move(entity, outcome.travel, dt);
       if (outcome.events.length === 0 && !outcome.ended) continue;
       if (outcome.ended && values.afterClip === "blend") values.clip = null;
-      news.push([entity, outcome]);
+      this.#news.push([entity, outcome]);
       outcome = { events: [], ended: undefined, travel: [0, 0, 0] };
     }
-    // Scripts hear once everything is posed, so what they read does not depend on the order of animators.
-    for (const [entity, { events, ended }] of news) {
+  }
+
+  /** Scripts hear once everything is posed, so what they read does not depend on the order of animators. */
+  #report(): void {
+    for (const [entity, { events, ended }] of this.#news.splice(0)) {
       for (const name of events) this.#tell(entity, (script) => script.onAnimationEvent?.(name, entity));
       if (ended) this.#tell(entity, (script) => script.onAnimationEnd?.(ended, entity));
     }

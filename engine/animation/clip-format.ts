@@ -26,8 +26,10 @@ export interface Track {
   eases?: Float32Array;
   /** A bone's distance from its parent in the clip's own skeleton, by which travel is fitted to another. */
   reach?: number;
-  /** On the one track that carries root motion: which way is up, in the space of its values. */
+  /** On the tracks of a skeleton's top bone, and on the one that travels: which way is up, in their values' space. */
   up?: readonly number[];
+  /** On the one track that carries root motion. */
+  travels?: boolean;
 }
 
 /** An ease that keeps a key's value until the next key. */
@@ -87,10 +89,10 @@ export function unpackTracks(bytes: ArrayBuffer): Track[] {
   };
   const stored = JSON.parse(new TextDecoder().decode(bytes.slice(4, keysAt)));
   return stored.map((track: Track & Record<(typeof ARRAYS)[number], [number, number]>): Track => {
-    const { target, field, type, size, interpolation, reach, up } = track;
+    const { target, field, type, size, interpolation, reach, up, travels } = track;
     const [times, values, eases] = ARRAYS.map((name) => view(track[name])) as Float32Array[];
     // Every track gets the same shape, which keeps the sampler's loop fast.
-    return { target, field, type, size, interpolation, times, values, eases, reach, up };
+    return { target, field, type, size, interpolation, times, values, eases, reach, up, travels };
   });
 }
 

@@ -58,16 +58,17 @@ function passEvents(
   names: string[],
 ): void {
   const way = to < from ? -1 : 1;
-  const passed: [distance: number, name: string][] = [];
+  const passed: [distance: number, at: number, name: string][] = [];
   for (const { at, name } of events) {
     let phase = duration > 0 ? Math.min(at / duration, 1) : 0;
     if (loops) phase += way * Math.ceil((from - phase) * way);
     for (; (phase - from) * way >= 0 && ((to - phase) * way > 0 || (ends && phase === to)); phase += way) {
-      passed.push([(phase - from) * way, name]);
+      passed.push([(phase - from) * way, at * way, name]);
       if (!loops) break;
     }
   }
-  for (const [, name] of passed.sort((a, b) => a[0] - b[0])) names.push(name);
+  // One lap's end comes before the next one's beginning.
+  for (const [, , name] of passed.sort((a, b) => a[0] - b[0] || b[1] - a[1])) names.push(name);
 }
 
 /** Where one animator is in its clips. It is plain data, and part of the game's state. */
@@ -117,6 +118,7 @@ export class Playback {
     const { clip, blend, speed } = values;
     const shares = sharesOf(clip, values, clips);
     if (shares.length === 0 && (clip || blend.some((point) => point.clip) || layers.length === 0)) return;
+    this.rig.lookAgain();
     this.request = undefined;
     this.fade = layers.length > 0 ? (request?.fade ?? values.fade) : 0;
     // A loop that is still fading out goes on from where it is.

@@ -12,6 +12,7 @@ import type { PoseTables } from "./pose-tables.ts";
 type Bones = readonly (Entity | null)[];
 
 const ROW = POSE_TEXTURE_WIDTH * 4;
+const UNMOVED_ROWS = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0];
 const NO_BONES: Bones = [];
 const drawn = /* @__PURE__ */ new Float32Array(16);
 const matrix = /* @__PURE__ */ new Matrix4();
@@ -33,8 +34,13 @@ function isMirrored(m: ArrayLike<number>, at: number): boolean {
   );
 }
 
+export function flavorOf(attributes: Record<string, unknown>, morphs?: readonly string[]): string {
+  return `${attributes.joints ? " skinned" : ""}${attributes.joints1 ? " eight" : ""}${morphs ? " morphed" : ""}`;
+}
+
 /** Draws any number of skinned and morphed entities at once, from one texture of poses. See `<diorama/skinning>`. */
 export class PoseDeformer implements Deformer {
+  flavor = "";
   readonly #uniforms = {
     dioramaPoses: { value: textureOf(new Float32Array()) },
     dioramaMorphs: { value: textureOf(new Float32Array()) },
@@ -54,6 +60,7 @@ export class PoseDeformer implements Deformer {
   measure(mesh: GpuMesh, slots: Int32Array, count: number, spheres: Float32Array): void {
     if (mesh !== this.#mesh) {
       this.#mesh = mesh;
+      this.flavor = flavorOf(mesh.parts[0].attributes, mesh.morphs);
       this.#tables = mesh.tables ?? {};
       this.#uniforms.dioramaMorphs.value.dispose();
       this.#uniforms.dioramaMorphs.value = textureOf(this.#tables.morphDeltas ?? new Float32Array());
@@ -154,8 +161,9 @@ export class PoseDeformer implements Deformer {
   #writePose(slot: number, toLocal: readonly number[], alpha: number): void {
     const { parts, morphs = [] } = this.#mesh as GpuMesh;
     const bones = this.#bonesOf(slot);
-    const poses = this.#reserve(1 + bones.length * 3 + morphs.length);
     const binds = this.#tables.inverseBinds as Float32Array;
+    const boneCount = binds ? binds.length / MATRIX_SIZE : 0;
+    const poses = this.#reserve(1 + boneCount * 3 + morphs.length);
     const header = this.#end * 4;
     let at = header + 4;
     for (let bone = 0, from = 0; bone < bones.length; bone++, from += MATRIX_SIZE) {
@@ -174,7 +182,8 @@ export class PoseDeformer implements Deformer {
         poses[at + 3] = x * binds[from + 9] + y * binds[from + 10] + z * binds[from + 11] + w;
       }
     }
-    const { position, joints1 } = parts[0].attributes;
+    for (let bone = bones.length; bone < boneCount; bone++, at += MATRIX_SIZE) poses.set(UNMOVED_ROWS, at);
+    const { position } = parts[0].attributes;
     const weights = this.#weightsOf(slot);
     const firstMorph = at;
     for (let morph = 0; weights && morph < morphs.length; morph++) {
@@ -183,9 +192,8 @@ export class PoseDeformer implements Deformer {
       poses[at + 1] = weights[morphs[morph]];
       at += 4;
     }
-    poses[header] = bones.length;
+    poses[header] = boneCount;
     poses[header + 1] = (at - firstMorph) / 4;
-    poses[header + 2] = joints1 ? 8 : 4;
     this.#end = at / 4;
   }
 

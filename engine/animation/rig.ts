@@ -1,7 +1,9 @@
 import type { Entity } from "../core/entity.ts";
 import { LOCAL_SIZE, POSITION } from "../core/transforms.ts";
+import type { Quad } from "../core/vector.ts";
 import { type Channel, ELSEWHERE, openChannel, writeChannel } from "./channel.ts";
 import type { Clip } from "./clip-format.ts";
+import { tiltFor, turnQuaternion, turnVector } from "./fitting.ts";
 import { keyAt, normalizeQuaternion, sample } from "./sample.ts";
 import { findTargets } from "./targets.ts";
 
@@ -21,6 +23,8 @@ interface Binding {
   stride: number;
   /** The index of the track with root motion, or -1. */
   root: number;
+  /** For each track, the turn that stands it up in this skeleton, if it needs one. */
+  tilts: readonly (Quad | undefined)[] | undefined;
 }
 
 /** The most numbers in one value: a 4×4 matrix. */
@@ -28,6 +32,7 @@ export const WIDEST_VALUE = 16;
 
 const value = /* @__PURE__ */ new Float64Array(WIDEST_VALUE);
 const origin = /* @__PURE__ */ new Float64Array(3);
+const travel = /* @__PURE__ */ new Float64Array(3);
 let sums = /* @__PURE__ */ new Float64Array(0);
 let weights = /* @__PURE__ */ new Float64Array(0);
 
@@ -58,12 +63,22 @@ export class Rig {
     this.solo = solo;
   }
 
+  /** Has each clip that lacks a target look for its targets again, as after a model was swapped. */
+  lookAgain(): void {
+    for (const [version, { channels }] of this.bindings) {
+      if (channels.every((index) => index >= 0 && this.channels[index].entity.alive)) continue;
+      this.bindings.delete(version);
+      this.solo = "";
+    }
+  }
+
   /** Adds the clip's level travel between two times, times `weight`, to a vector in the world. */
   addTravel(clip: Clip, from: number, to: number, weight: number, sum: number[]): void {
-    const { channels, root, stride } = this.bind(clip);
+    const { channels, root, stride, tilts } = this.bind(clip);
     const parent = root < 0 ? null : this.channels[channels[root]].entity.parent;
     if (!parent) return;
     this.levelTravel(clip, root, from, to, value);
+    if (tilts?.[root]) turnVector(tilts[root], value);
     const m = parent.transform.worldMatrix;
     for (let axis = 0; axis < 3; axis++) {
       sum[axis] += (m[axis] * value[0] + m[axis + 3] * value[1] + m[axis + 6] * value[2]) * stride * weight;
@@ -103,7 +118,7 @@ export class Rig {
 
   /** Samples a clip into the sums, or else straight into its fields. */
   private apply({ clip, time, weight }: Share, inPlace: boolean, intoSums: boolean): void {
-    const { channels, root, stride } = this.bind(clip);
+    const { channels, root, stride, tilts } = this.bind(clip);
     const { transforms } = this.top.game.world;
     const { tracks } = clip;
     const moment = clip.start + time;
@@ -116,7 +131,8 @@ export class Rig {
       if (track.times !== searched) key = keyAt(track.times, moment);
       searched = track.times;
       const isFitted = (stride !== 1 && channel.place === POSITION) || (inPlace && at === root);
-      if (!intoSums && !isFitted && channel.place !== ELSEWHERE) {
+      const tilt = tilts?.[at];
+      if (!intoSums && !isFitted && !tilt && channel.place !== ELSEWHERE) {
         const { slot, alive } = channel.entity;
         if (!alive) continue;
         sample(track, key, moment, transforms.local, slot * LOCAL_SIZE + channel.place);
@@ -125,10 +141,11 @@ export class Rig {
       }
       sample(track, key, moment, value, 0);
       if (isFitted) {
-        const travel = value.subarray(3).fill(0);
+        travel.fill(0);
         if (inPlace && at === root) this.levelTravel(clip, root, 0, time, travel);
         for (let axis = 0; axis < 3; axis++) value[axis] = (value[axis] - travel[axis]) * stride;
       }
+      if (tilt) (channel.place === POSITION ? turnVector : turnQuaternion)(tilt, value);
       if (intoSums) {
         accumulate(channel, channels[at] * WIDEST_VALUE, value, weight);
         weights[channels[at]] += weight;
@@ -140,7 +157,9 @@ export class Rig {
     const known = this.bindings.get(version);
     if (known) return known;
     const keyOf = ({ entity, path }: Channel): string => `${entity.id} ${path}`;
-    const indices = new Map(this.channels.map((channel, index) => [keyOf(channel), index]));
+    const indices = new Map(
+      this.channels.flatMap((channel, index) => (channel.entity.alive ? [[keyOf(channel), index]] : [])),
+    );
     const used = new Set<number>();
     const targets = findTargets(this.top, tracks);
     const channels = Int32Array.from(tracks, (track, at) => {
@@ -164,7 +183,13 @@ export class Rig {
       theirs += reach;
     }
     const stride = Math.abs(own - theirs) > theirs * 0.001 ? own / theirs : 1;
-    const binding = { channels, stride, root: tracks.findIndex(({ up }, at) => up && channels[at] >= 0) };
+    // A clip that turns the bone's parent too brings its own way up.
+    const tilts = tracks.map(({ up }, at) => {
+      const bone = targets[at];
+      return up && bone && !targets.includes(bone.parent ?? bone) ? tiltFor(bone, up) : undefined;
+    });
+    const root = tracks.findIndex(({ travels }, at) => travels && channels[at] >= 0);
+    const binding = { channels, stride, root, tilts: tilts.some(Boolean) ? tilts : undefined };
     this.bindings.set(version, binding);
     return binding;
   }

@@ -4,9 +4,10 @@ import { field } from "../core/field.ts";
 import type { Game } from "../core/game.ts";
 import { Deforming } from "../render/deformer.ts";
 import { Mesh } from "../render/mesh.ts";
-import { PoseDeformer } from "./pose-deformer.ts";
+import type { MeshLayout } from "../render/mesh-format.ts";
+import { flavorOf, PoseDeformer } from "./pose-deformer.ts";
 
-function Posing(game: Game): void {
+export function Posing(game: Game): void {
   const [skins, morphs] = [game.store(Skin), game.store(Morph)];
   const isPosed = (entity: Entity): boolean => skins.rows.has(entity) || morphs.rows.has(entity);
   /** The entities that were last put in a batch with a deformer. */
@@ -14,6 +15,12 @@ function Posing(game: Game): void {
   game.use(Deforming).deformerFor = (entity) => {
     batched[isPosed(entity) ? "add" : "delete"](entity);
     return isPosed(entity) ? () => new PoseDeformer(game.world, skins.rows, morphs.rows) : undefined;
+  };
+  game.use(Deforming).flavors = () => {
+    const layouts = game.resources.catalog.entries.flatMap(({ kind, data }) =>
+      kind === "mesh" && data ? (data as MeshLayout) : [],
+    );
+    return [...new Set(layouts.map(({ attributes, morphs }) => flavorOf(attributes, morphs)))].filter(Boolean);
   };
   const onChange = (entity: Entity): void => {
     if (isPosed(entity) !== batched.has(entity)) game.store(Mesh).changed.emit(entity);

@@ -42,7 +42,7 @@ export class PhysicsService extends Queries {
       name: "Physics",
       phase: "Update",
       group: "Physics",
-      depends: ["Logic", "Animation"],
+      depends: ["Logic", "Posing"],
       run: (dt) => this.#step(dt),
     });
     game.use(Scripts).started.on(({ entity }) => {

@@ -167,7 +167,7 @@ export class Batch {
       // Shadows and picking take only a material's first pass.
       for (; surface; surface = pass.kind === "color" ? surface.next : undefined) {
         if (pass.kind !== "id" && surface.isTransparent !== isSorted) continue;
-        const material = surface.variant(pass.kind, !!deformer);
+        const material = surface.variant(pass.kind, deformer?.flavor);
         if (!material) continue;
         if (!instances) {
           this.#pool[this.#poolUsed] ??= new Instances();

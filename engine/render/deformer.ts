@@ -5,6 +5,8 @@ import type { GpuMesh } from "./gpu-mesh.ts";
 
 /** Bends the meshes of one batch, as skins and morphs do. */
 export interface Deformer {
+  /** The defines that its mesh needs, each as a space and a word. */
+  readonly flavor: string;
   /** Once a frame. Writes a world-space sphere for each slot, with a negative radius if it is mirrored. */
   measure(mesh: GpuMesh, slots: Int32Array, count: number, spheres: Float32Array): void;
   /** Adds what its vertex code needs to the instance matrices that are about to be drawn. */
@@ -16,5 +18,11 @@ export interface Deformer {
   dispose(): void;
 }
 
+interface Deformation {
+  deformerFor?(entity: Entity): (() => Deformer) | undefined;
+  /** Those of all the game's meshes, to compile ahead. */
+  flavors?(): string[];
+}
+
 /** A feature that bends meshes fills this in, and emits the mesh store's `changed` when its answer changes. */
-export const Deforming: Feature<{ deformerFor?(entity: Entity): (() => Deformer) | undefined }> = () => ({});
+export const Deforming: Feature<Deformation> = () => ({});

@@ -29,7 +29,8 @@ import { type Cube, createCubeLoader } from "./cube-texture.ts";
 import { type Drawer, Drawers, type DrawOptions, type Output } from "./drawers.ts";
 import { Environment, environmentOf } from "./environment.ts";
 import { GlobalUniforms } from "./global-uniforms.ts";
-import { createProgramLoader, GpuProgram } from "./gpu-program.ts";
+import { Deforming } from "./deformer.ts";
+import { createProgramLoader, GpuProgram , type Variant } from "./gpu-program.ts";
 import { writeDrawnMatrix } from "./interpolate.ts";
 import { Lighting } from "./lighting.ts";
 import { Pass } from "./pass.ts";
@@ -112,11 +113,18 @@ export class Renderer {
   preload(): void {
     const { resources } = this.game;
     this.isLoading = true;
-    this.builtin(blinnPhongProgram).compile("depth");
+    const posed =
+      this.game
+        .use(Deforming)
+        .flavors?.()
+        .flatMap((flavor) => [`color${flavor}`, `depth${flavor}`]) ?? [];
+    for (const variant of ["depth", ...posed]) this.builtin(blinnPhongProgram).compile(variant as Variant);
     for (const { id, kind } of resources.catalog.entries) {
       if (kind !== "program") continue;
       const program = resources.acquire(id, this.programLoader);
-      program.loaded.then(() => program.value?.compile("depth"));
+      program.loaded.then(() => {
+        for (const variant of ["depth", ...posed]) program.value?.compile(variant as Variant);
+      });
       this.#stops.push(() => program.release());
     }
     this.gl.getContext().flush();

@@ -60,7 +60,7 @@ export class Surface {
   /** What its variants upload. Write here to bind what is no asset, such as a render target. */
   uniforms: UniformTable = {};
   #held: Stop[] = [];
-  #variants = new Map<PassKind | "screen" | "lean", RawShaderMaterial>();
+  #variants = new Map<string, RawShaderMaterial>();
   #program: GpuProgram | undefined;
   #declared: readonly Uniform[] = [];
   #globals: Plain = {};
@@ -92,13 +92,13 @@ export class Surface {
   }
 
   /** `screen` is the colour pass for a sky or a post effect. Undefined while the program compiles. */
-  variant(kind: PassKind | "screen", isPosed = false): RawShaderMaterial | undefined {
+  variant(kind: PassKind | "screen", flavor = ""): RawShaderMaterial | undefined {
     const isLean = kind === "color" && this.renderer.lighting.isSimple;
-    const key = isLean ? "lean" : kind;
+    const key = (isLean ? "lean" : kind) + flavor;
     let variant = this.#variants.get(key);
     if (!variant && this.#program) {
       const { blend, cull, depthTest, depthWrite } = this.values;
-      variant = this.#program.createMaterial(kind === "screen" ? "color" : this.#choose(kind, isPosed, isLean));
+      variant = this.#program.createMaterial(kind === "screen" ? "color" : this.#choose(kind, flavor, isLean));
       variant.uniforms = this.uniforms;
       variant.side = kind === "screen" ? DoubleSide : SIDES[cull];
       variant.depthWrite = kind !== "screen";
@@ -126,8 +126,8 @@ export class Surface {
    * Code that a branch skips still slows a weak GPU, so a game compiles programs without the parts that its first frame
    * does not use. Later it takes the whole program rather than stall for another.
    */
-  #choose(kind: PassKind, isPosed: boolean, isLean: boolean): Variant {
-    const whole: Variant = isPosed ? `${kind} posed` : kind;
+  #choose(kind: PassKind, flavor: string, isLean: boolean): Variant {
+    const whole = (kind + flavor) as Variant;
     const code = kind === "color" ? (this.#program?.linked.fragment.code ?? "") : "";
     const spared = [isLean && "unshadowed", !this.#hasTextures && "untextured"].filter(
       (word) => word && code.includes(`DIORAMA_${word.toUpperCase()}`),

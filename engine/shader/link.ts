@@ -3,6 +3,7 @@
 
 import { OUTPUT } from "./glsl/output.ts";
 import { DEFAULT_VERTEX } from "./includes.ts";
+import { SKINNING } from "./skinning.ts";
 import { gatherLines, type ReadShader, type SourceLine } from "./source.ts";
 import type { Uniform } from "./uniform.ts";
 
@@ -89,13 +90,18 @@ export function link(objects: ProgramObjects, read: ReadShader): LinkedStages {
   const ifDiscards = /\bdiscard\b/.test(fragment.code) ? "userMain();" : "";
   const modelMatrixOut = fragment.usesModelMatrix ? "flat out " : "";
 
+  // A vertex stage that knows nothing of skins gets them through its model matrix.
+  const skins = /\b(skinMatrix|joints|weights|morphed)\b/.test(vertex.code) ? undefined : SKINNING;
+
   // An affine matrix has a spare row, which carries the entity's slot and the start of its pose. A negative slot
   // marks the triangle that fills the screen.
   const vertexCode = `${PRECISION}in mat4 instanceMatrix; ${modelMatrixOut}mat4 modelMatrix;
 #ifdef DIORAMA_ID
 flat out highp int dioramaSlot;
 #endif
-${vertex.code}void main() { modelMatrix = instanceMatrix; modelMatrix[0][3] = modelMatrix[1][3] = 0.0; gl_PointSize = 3.0;
+${vertex.code}${skins ?? ""}
+void main() { modelMatrix = instanceMatrix; modelMatrix[0][3] = modelMatrix[1][3] = 0.0; gl_PointSize = 3.0;
+${skins ? "modelMatrix *= skinMatrix();" : ""}
 #ifdef DIORAMA_ID
 dioramaSlot = int(instanceMatrix[0][3]);
 #endif

@@ -11,6 +11,9 @@ interface Contents {
 }
 
 const IS_NEEDED: Record<FeatureName, (contents: Contents) => boolean> = {
+  // So that their programs compile before the first one is spawned.
+  Posing: ({ entries }) =>
+    entries.some(({ components }) => components?.some((name) => name === "skin" || name === "morph")),
   Sound: ({ entries }) => entries.some(({ kind }) => kind === "sound"),
   Gamepads: ({ settings, entries }) =>
     JSON.stringify(settings.input ?? []).includes('"Pad') ||

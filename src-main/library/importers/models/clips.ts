@@ -26,6 +26,12 @@ function isNear(a: number, b: number): boolean {
   return Math.abs(a - b) <= 1e-6 * Math.max(1, Math.abs(a));
 }
 
+function upAt({ parent }: Placed): readonly number[] {
+  return axisOf(invert(parent?.world ?? identity()), 1)
+    .normalize()
+    .toJSON();
+}
+
 function convertTrack(
   { property, interpolation, times, values: given }: SourceTrack,
   at: Placed,
@@ -49,6 +55,7 @@ function convertTrack(
     values,
   };
   if (property === "rotation" && at.node.isBone && at.parent?.node.isBone) track.reach = Math.hypot(...at.position);
+  if (!isMorph && property !== "scale" && at.node.isBone && !at.parent?.node.isBone) track.up = upAt(at);
   if (interpolation === "cubic" || !values.every((value, index) => isNear(value, values[index % size]))) return [track];
   // A bone that keeps its length is left alone, so that another skeleton keeps its own proportions.
   const isLength = (property === "position" && at.parent?.node.isBone) || property === "scale";
@@ -72,10 +79,7 @@ function convertTake({ tracks: given }: SourceClip, placed: Map<SourceNode, Plac
       if (at && travels && at.depth < (root?.at.depth ?? Infinity)) root = { track, at };
     }
   }
-  if (root)
-    root.track.up = axisOf(invert(root.at.parent?.world ?? identity()), 1)
-      .normalize()
-      .toJSON();
+  if (root) Object.assign(root.track, { up: upAt(root.at), travels: true });
   return tracks;
 }
 
@@ -96,8 +100,8 @@ export function convertTakes(clips: readonly SourceClip[], placed: Map<SourceNod
 
 /** Takes out the steady level travel between two times, and leaves the sway. */
 function onTheSpot(track: Track, start: number, end: number): Track {
-  const { up, times, interpolation } = track;
-  if (!up || end <= start) return track;
+  const { up, travels, times, interpolation } = track;
+  if (!up || !travels || end <= start) return track;
   const [from, to] = [start, end].map((time) => sampleAt(track, time));
   const rise = up.reduce((sum, part, axis) => sum + part * (to[axis] - from[axis]), 0);
   const speed = up.map((part, axis) => (to[axis] - from[axis] - part * rise) / (end - start));
@@ -106,7 +110,7 @@ function onTheSpot(track: Track, start: number, end: number): Track {
     const isSlope = perKey === 9 && Math.floor(at / 3) % 3 !== 1;
     return value - speed[at % 3] * (isSlope ? 1 : times[Math.floor(at / perKey)] - start);
   });
-  return { ...track, values, up: undefined };
+  return { ...track, values, travels: false };
 }
 
 /** Only the keys that a range needs. */

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { Box3 } from "three";
 import { posedPositions } from "../../../../engine/animation/pose-tables.ts";
 import type { AssetRef } from "../../../../engine/core/assets.ts";
-import { eulerOf, identity, setQuaternionAxes } from "../../../../engine/core/matrix.ts";
+import { identity } from "../../../../engine/core/matrix.ts";
 import type { Problem } from "../../../../engine/core/problem.ts";
 import { isAssetRef, type Plain, runningValues } from "../../../../engine/core/values.ts";
 import type { EntityRecord } from "../../../../engine/document/entity-record.ts";
@@ -12,12 +12,13 @@ import type { Bounds } from "../../../../engine/render/mesh-format.ts";
 import type { ImportJob, ImportResult } from "../../importer.ts";
 import { componentsIn } from "../../uses.ts";
 import { convertTakes, cutClips } from "./clips.ts";
+import { ownComponents, shapeAround } from "./components.ts";
 import { type Placed, placeNodes, Space } from "./hierarchy.ts";
-import { convertMaterial, hexOf } from "./materials.ts";
+import { convertMaterial } from "./materials.ts";
 import { type BuiltMesh, buildMesh } from "./mesh.ts";
 import { cleanName, compareText, uniqueNames } from "./names.ts";
 import { meshToolsReady } from "./primitive.ts";
-import { type ModelSettings, modelFields } from "./settings.ts";
+import { modelFields } from "./settings.ts";
 import { makeMaterial, type ReadModel, type SourceMaterial, type SourceMesh, type SourceNode } from "./source.ts";
 import { type Parts, Textures } from "./textures.ts";
 
@@ -90,31 +91,6 @@ function nameMaterials(shown: readonly Placed[]): Map<SourceMaterial, string> {
   );
 }
 
-function ownComponents(
-  { node, position, rotation, scale }: Placed,
-  length: number,
-  settings: ModelSettings,
-): Record<string, Plain> {
-  const axes = identity();
-  setQuaternionAxes(axes, rotation, 0);
-  const tidy = (values: readonly number[]): number[] =>
-    values.map((value) => (Math.abs(value) < 1e-12 ? 0 : Number(value.toPrecision(9))));
-  const inMetres = (value?: number): number | undefined => (value ? Math.max(value * length, 0.01) : undefined);
-  const components: Record<string, Plain> = {
-    transform: { position: tidy(position), rotation: tidy(eulerOf(axes)), scale: tidy(scale) },
-  };
-  const { light, camera } = node;
-  if (light && settings.lights)
-    components.light = { ...light, color: hexOf(light.color), range: inMetres(light.range) };
-  if (camera && settings.cameras) {
-    const { fov, height, near, far } = camera;
-    const lens = height ? { projection: "orthographic", height: inMetres(height) } : { fov };
-    // Placing a model must not take the view from the scene's own camera.
-    components.camera = { ...lens, near: inMetres(near), far: inMetres(far), priority: -1 };
-  }
-  return components;
-}
-
 /** The box around the model as it first stands, with its skins and morphs applied. */
 function boundsOf(meshes: Map<Placed, MeshPart>, nodes: Nodes): Bounds {
   const [all, one] = [new Box3(), new Box3()];
@@ -163,6 +139,8 @@ export async function importModel(job: ImportJob, read: ReadModel): Promise<Impo
       components.material = { material, slots };
       const bones = node.skin?.bones.map((bone) => (nodes.has(bone) ? { entity: nodes.get(bone)?.id } : null));
       if (bones) components.skin = { bones };
+      else if (settings.colliders !== "none" && mesh.triangles > 0)
+        components.collider = { shapes: [shapeAround(mesh.ref, mesh.layout.bounds, settings)] };
       const weights = mesh.layout.morphs?.map((morph, index) => [morph, node.morphWeights?.[index] ?? 0]);
       if (weights) components.morph = { weights: Object.fromEntries(weights) };
     }

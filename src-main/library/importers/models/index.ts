@@ -2,7 +2,7 @@ import type { Importer } from "../../importer.ts";
 import { modelFields } from "./settings.ts";
 import type { ReadModel } from "./source.ts";
 
-const VERSION = 1;
+const VERSION = 2;
 
 /** A format's code loads with its first file, since most commands meet none. */
 function modelImporter(extensions: string[], load: () => Promise<ReadModel>): Importer {

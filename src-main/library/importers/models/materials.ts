@@ -15,9 +15,8 @@ export function hexOf(linear: readonly number[]): string {
 /** The contents of a `.material` file. */
 export async function convertMaterial(material: SourceMaterial, name: string, textures: Textures): Promise<Plain> {
   const { maps, isUnlit } = material;
-  // Older formats do not say what an opacity map is for. It mostly cuts out leaves and hair.
-  const alphaCutoff = material.alphaCutoff ?? (maps.opacity && !material.blends ? MASK_CUTOFF : undefined);
-  const uniforms: Plain = { albedo: hexOf(material.albedo), alphaCutoff };
+  let { blends } = material;
+  const uniforms: Plain = { albedo: hexOf(material.albedo) };
   const use = (slot: string, texture: SourceTexture | undefined, ref: AssetRef | undefined): void => {
     if (!ref) return;
     uniforms[`${slot}Map`] = ref;
@@ -31,8 +30,12 @@ export async function convertMaterial(material: SourceMaterial, name: string, te
 
   if (maps.opacity && maps.opacity.image.name !== maps.albedo?.image.name) {
     const channels = [0, 1, 2, 3].map((channel) => ({ texture: channel < 3 ? maps.albedo : maps.opacity, channel }));
-    use("albedo", maps.albedo ?? maps.opacity, await textures.pack(`${name} albedo`, channels, false));
+    const { ref, isTranslucent } = await textures.pack(`${name} albedo`, channels, false);
+    use("albedo", maps.albedo ?? maps.opacity, ref);
+    blends ||= isTranslucent;
   } else await refer("albedo", false);
+  // Older formats do not say what an opacity map is for. Unless it is mostly grey, it cuts out leaves and hair.
+  uniforms.alphaCutoff = material.alphaCutoff ?? (maps.opacity && !blends ? MASK_CUTOFF : undefined);
 
   if (!isUnlit) {
     for (const slot of ["normal", "metallicRoughness", "occlusion", "emission"] as const) {
@@ -43,7 +46,7 @@ export async function convertMaterial(material: SourceMaterial, name: string, te
       use(
         "metallicRoughness",
         maps.roughness ?? maps.metallic,
-        await textures.pack(`${name} metallicRoughness`, channels, true),
+        (await textures.pack(`${name} metallicRoughness`, channels, true)).ref,
       );
     }
     const isPacked = !!uniforms.metallicRoughnessMap;
@@ -61,7 +64,7 @@ export async function convertMaterial(material: SourceMaterial, name: string, te
   }
   return {
     program: { asset: isUnlit ? "builtin/unlit" : "builtin/pbr" },
-    blend: material.blends ? "alpha" : "opaque",
+    blend: blends ? "alpha" : "opaque",
     cull: material.isTwoSided ? "none" : "back",
     uniforms: Object.fromEntries(Object.entries(uniforms).filter(([, value]) => value !== undefined)),
   };

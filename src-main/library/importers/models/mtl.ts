@@ -1,5 +1,6 @@
 import { once } from "./once.ts";
 import {
+  fromScreenColor,
   imageAt,
   type MapName,
   makeMaterial,
@@ -59,7 +60,7 @@ export function readMtl(text: string, folder: string): SourceMaterial[] {
         const [red = blank, green = red, blue = red] = (values.get(key)?.split(/\s+/) ?? [])
           .map(Number.parseFloat)
           .filter(Number.isFinite);
-        return [red, green, blue];
+        return isFromBlender ? [red, green, blue] : fromScreenColor([red, green, blue]);
       };
       const material = makeMaterial(name);
       for (const [key, value] of values) {

@@ -40,7 +40,9 @@ function verticesInThree(scene) {
   const points = [];
   scene.updateMatrixWorld(true);
   scene.traverse((mesh) => {
-    for (const at of mesh.isMesh ? new Set(mesh.geometry.index?.array ?? Array(mesh.geometry.attributes.position.count).keys()) : []) {
+    for (const at of mesh.isMesh
+      ? new Set(mesh.geometry.index?.array ?? Array(mesh.geometry.attributes.position.count).keys())
+      : []) {
       points.push(mesh.getVertexPosition(at, new Vector3()).applyMatrix4(mesh.matrixWorld).toArray());
     }
   });
@@ -48,7 +50,7 @@ function verticesInThree(scene) {
 }
 
 describe.skipIf(!hasSamples)("the sample models", () => {
-  let project;
+  let project: Awaited<ReturnType<typeof importModels>>;
   beforeAll(async () => {
     project = await importModels({}, ["fbx", "gltf", "kit", "obj", "other-models"]);
   });
@@ -67,7 +69,9 @@ describe.skipIf(!hasSamples)("the sample models", () => {
     expect(status).toBe("imported");
     if (facts.role === "asset") expect(problems).toEqual([]);
     const { reference } = facts;
-    expect(info.triangles).toBe(facts.triangles ?? (reference?.partial ? undefined : reference?.triangles) ?? facts.storedTriangles);
+    expect(info.triangles).toBe(
+      facts.triangles ?? (reference?.partial ? undefined : reference?.triangles) ?? facts.storedTriangles,
+    );
     if (facts.type === "gltf") expect(info).toMatchObject({ animations: facts.animations, skins: facts.skins });
     const metres = facts.unit === "centimeters" ? 0.01 : 1;
     for (const [side, corner] of Object.entries(facts.bbox ?? {})) {
@@ -76,18 +80,21 @@ describe.skipIf(!hasSamples)("the sample models", () => {
   });
 
   const compared = MODELS.filter(([, facts]) => facts.reference && !facts.reference.partial && !isOld(facts));
-  test.for(compared)("%s has the vertices of its reference, at rest or posed", async ([path, { reference, upAxis, unitScaleFactor }]) => {
-    const [take, seconds] = reference.posed ? POSES[reference.path] : [];
-    const game = playing(path, take);
-    if (take) await advance(game.world.byId("model"), seconds);
-    // Blender's references are in metres. The others keep the unit and axes of their FBX.
-    const metres = posix.basename(path).startsWith("blender") ? 1 : unitScaleFactor / 100;
-    const expected = [...readFileSync(join(SAMPLES, reference.path), "utf8").matchAll(/^v\s+(\S+)\s+(\S+)\s+(\S+)/gm)]
-      .map((line) => line.slice(1).map((value) => Number(value) * metres))
-      .map(([x, y, z]) => (upAxis === "Z" ? [x, z, -y] : [x, y, z]));
-    // Maya leaves weights under a thousandth out of the FBX, but not out of the reference.
-    expect(mismatch(expected, await posedVertices(game))).toBeLessThan(1e-3);
-  });
+  test.for(compared)(
+    "%s has the vertices of its reference, at rest or posed",
+    async ([path, { reference, upAxis, unitScaleFactor }]) => {
+      const [take, seconds] = reference.posed ? POSES[reference.path] : [];
+      const game = playing(path, take);
+      if (take) await advance(game.world.byId("model"), seconds);
+      // Blender's references are in metres. The others keep the unit and axes of their FBX.
+      const metres = posix.basename(path).startsWith("blender") ? 1 : unitScaleFactor / 100;
+      const expected = [...readFileSync(join(SAMPLES, reference.path), "utf8").matchAll(/^v\s+(\S+)\s+(\S+)\s+(\S+)/gm)]
+        .map((line) => line.slice(1).map((value) => Number(value) * metres))
+        .map(([x, y, z]) => (upAxis === "Z" ? [x, z, -y] : [x, y, z]));
+      // Maya leaves weights under a thousandth out of the FBX, but not out of the reference.
+      expect(mismatch(expected, await posedVertices(game))).toBeLessThan(1e-3);
+    },
+  );
 
   const animated = MODELS.filter(([, { animations }]) => animations > 0);
   test.for(animated)("%s is posed as three.js poses it", async ([path]) => {
@@ -99,7 +106,9 @@ describe.skipIf(!hasSamples)("the sample models", () => {
       for (const share of [0, 0.13, 0.24, 0.2, 0.36, 0.2]) {
         mixer.update(share * duration);
         await advance(game.world.byId("model"), share * duration);
-        expect(mismatch(verticesInThree(scene), await posedVertices(game)), `${name} at ${mixer.time}`).toBeLessThan(1e-4);
+        expect(mismatch(verticesInThree(scene), await posedVertices(game)), `${name} at ${mixer.time}`).toBeLessThan(
+          1e-4,
+        );
       }
       expect(game.reported).toEqual([]);
     }

@@ -31,6 +31,9 @@ export const modelFields = {
     when: { normals: ["file", "smooth"] },
   }),
   optimize: field.boolean({ default: true, help: "Reorders triangles so that they draw faster." }),
+  colliders: field.enum(["none", "box", "hull", "mesh"], {
+    help: "Gives each mesh that has no skin a collider. The arcade back end treats hulls and meshes as boxes.",
+  }),
   lights: field.boolean({ default: true }),
   cameras: field.boolean({ default: true }),
   materials: field.data<Record<string, AssetRef>>({

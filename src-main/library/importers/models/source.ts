@@ -1,5 +1,6 @@
 // What each format's reader gives, in the file's own units and axes. `convert.ts` makes the assets from it.
 
+import { Color, SRGBColorSpace } from "three";
 import type { Track } from "../../../../engine/animation/clip-format.ts";
 import type { Plain } from "../../../../engine/core/values.ts";
 import type { ImportJob } from "../../importer.ts";
@@ -56,6 +57,8 @@ export interface SourceTexture {
   uv?: number;
   /** A 3×3 matrix by columns. */
   transform?: number[];
+  /** Of an opacity map with no alpha: white is clear. */
+  isInverted?: boolean;
 }
 
 /** The last three are for formats that keep those apart. They are packed into the others. */
@@ -147,6 +150,11 @@ export function makeMaterial(name: string, rest: Partial<SourceMaterial> = {}): 
 
 export function streamOf(numbers: ArrayLike<number>, size: number): Stream {
   return { array: numbers instanceof Float32Array ? numbers : Float32Array.from(numbers), size };
+}
+
+/** Programs that do not manage colour store what they show, which is sRGB. */
+export function fromScreenColor(color: Triple): Triple {
+  return new Color().setRGB(...color, SRGBColorSpace).toArray() as Triple;
 }
 
 /** The image that a path in a model file names. */

@@ -15,9 +15,16 @@ export interface Channel {
   channel: number;
 }
 
+interface Packed {
+  ref: AssetRef | undefined;
+  /** Much of it is neither clear nor solid. */
+  isTranslucent: boolean;
+}
+
 interface Pixels {
   width: number;
   height: number;
+  hasAlpha: boolean;
   at(u: number, v: number, channel: number): number;
 }
 
@@ -37,7 +44,7 @@ async function decode(bytes: Uint8Array): Promise<Pixels> {
     const stored = channel === 3 ? (hasAlpha ? channels - 1 : 0) : channels > 2 ? channel : 0;
     return read(Math.floor(v * height) * width + Math.floor(u * width), stored);
   };
-  return { width, height, at };
+  return { width, height, hasAlpha, at };
 }
 
 /** Turns a model's textures into references. A texture that cannot be had is reported, and the model goes on. */
@@ -68,9 +75,10 @@ export class Textures {
   }
 
   /** One image whose red, green, blue and alpha come from several. */
-  pack(name: string, channels: readonly Channel[], isData: boolean): Promise<AssetRef | undefined> {
+  async pack(name: string, channels: readonly Channel[], isData: boolean): Promise<Packed> {
+    let isTranslucent = false;
     const sampling = channels.find(({ texture }) => texture)?.texture?.sampling;
-    return this.#add(name, { ...(isData && { colorSpace: "linear" }), ...sampling }, async () => {
+    const ref = await this.#add(name, { ...(isData && { colorSpace: "linear" }), ...sampling }, async () => {
       const decoded = new Map<SourceImage | undefined, Pixels>();
       for (const image of new Set(channels.map(({ texture }) => texture?.image))) {
         const bytes = image && (await this.#read(image));
@@ -83,17 +91,19 @@ export class Textures {
       const pixels = new Uint8Array(width * height * 4).fill(255);
       for (const [into, { texture, channel }] of channels.entries()) {
         const source = decoded.get(texture?.image);
+        const flip = texture?.isInverted && !source?.hasAlpha ? 255 : 0;
         for (let at = 0; source && at < width * height; at++) {
-          pixels[at * 4 + into] = source.at(
-            ((at % width) + 0.5) / width,
-            (Math.floor(at / width) + 0.5) / height,
-            channel,
-          );
+          pixels[at * 4 + into] =
+            flip ^ source.at(((at % width) + 0.5) / width, (Math.floor(at / width) + 0.5) / height, channel);
         }
       }
+      let partial = 0;
+      for (let at = 3; at < pixels.length; at += 4) if (pixels[at] > 25 && pixels[at] < 230) partial++;
+      isTranslucent = partial > (width * height) / 3;
       const { Transformer } = await import("@napi-rs/image");
       return Transformer.fromRgbaPixels(pixels, width, height).png();
     });
+    return { ref, isTranslucent };
   }
 
   async #add(

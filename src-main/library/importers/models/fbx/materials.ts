@@ -1,6 +1,7 @@
 import { RADIANS_PER_DEGREE } from "../../../../../engine/core/trig.ts";
 import { once } from "../once.ts";
 import {
+  fromScreenColor,
   imageAt,
   type MapName,
   makeMaterial,
@@ -51,8 +52,11 @@ function uvMatrix(texture: FbxObject): number[] | undefined {
 
 export function materialReader(
   objects: readonly FbxObject[],
-  isFromBlender: boolean,
+  /** The name of the program that wrote the file. */
+  author: string,
 ): (material: FbxObject) => SourceMaterial {
+  const [isFromBlender, isFromMaya] = [/blender/i.test(author), /maya/i.test(author)];
+  const linear = (color: Triple): Triple => (isFromBlender || isFromMaya ? color : fromScreenColor(color));
   // An image that several textures use is embedded only once.
   const images = new Map<string | undefined, SourceImage>();
   for (const video of objects.filter(({ type }) => type === "Video")) {
@@ -75,6 +79,7 @@ export function materialReader(
     for (const { object, property = "" } of source.inner) {
       const slot = [...MAPS, ...(isFromBlender ? BLENDER_MAPS : [])].find(([, pattern]) => pattern.test(property))?.[0];
       if (slot && object.type.endsWith("Texture")) maps[slot] ??= readTexture(object);
+      if (maps.opacity && isFromMaya && property === "TransparentColor") maps.opacity.isInverted = true;
     }
     const named = (pattern: RegExp): string => [...source.own.keys()].find((name) => pattern.test(name)) ?? "";
     const clear =
@@ -86,7 +91,7 @@ export function materialReader(
     // A map replaces its colour.
     const color: Triple = maps.albedo
       ? [1, 1, 1]
-      : source.triple(named(/\|(baseColor|base_color|basecolor)$/) || "DiffuseColor", 0.8);
+      : linear(source.triple(named(/\|(baseColor|base_color|basecolor)$/) || "DiffuseColor", 0.8));
     material.albedo = [...color, alpha];
     material.emission = maps.emission
       ? [1, 1, 1]

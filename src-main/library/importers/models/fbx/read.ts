@@ -5,7 +5,7 @@ import { once } from "../once.ts";
 import { makeNode, type Quad, type ReadModel, type SourceNode, type SourceSkin } from "../source.ts";
 import { type FbxMesh, type MorphChannel, readGeometry, shapeWeights } from "./geometry.ts";
 import { materialReader } from "./materials.ts";
-import { connect, type FbxObject } from "./objects.ts";
+import { connect, FbxObject } from "./objects.ts";
 import { childOf, numbersIn, readRecords, textIn } from "./records.ts";
 import { frameRateOf, sampleTake, Take } from "./takes.ts";
 import { geometricMatrix } from "./transform.ts";
@@ -61,9 +61,11 @@ export const readFbx: ReadModel = ({ bytes }, warn) => {
   const { objects, settings } = scene;
   const takes = objects.filter(({ type }) => type === "AnimationStack").map((stack) => new Take(stack, file));
   const { roots, limbs } = buildTree(objects, (model) => takes.some((take) => take.scalesUnevenly(model)));
+  const header = childOf(file.root, "FBXHeaderExtension");
+  const about = new FbxObject(childOf(header, "SceneInfo") ?? { name: "", values: [], children: [] });
   const materialOf = materialReader(
     objects,
-    textIn(childOf(file.root, "FBXHeaderExtension"), "Creator").includes("Blender"),
+    `${textIn(header, "Creator")} ${about.values("Original|ApplicationName")}`,
   );
   const meshOf = once((geometry: FbxObject) =>
     once((matrix: string) => readGeometry(geometry, new Matrix4().fromArray(JSON.parse(matrix)))),
