@@ -58,17 +58,18 @@ function passEvents(
   names: string[],
 ): void {
   const way = to < from ? -1 : 1;
-  const passed: [distance: number, at: number, name: string][] = [];
+  const passed: [distance: number, name: string][] = [];
   for (const { at, name } of events) {
     let phase = duration > 0 ? Math.min(at / duration, 1) : 0;
+    // An event at the very end belongs to the lap that it ends, not to the next.
+    if (loops && phase === Number(way > 0)) phase -= way * 1e-9;
     if (loops) phase += way * Math.ceil((from - phase) * way);
     for (; (phase - from) * way >= 0 && ((to - phase) * way > 0 || (ends && phase === to)); phase += way) {
-      passed.push([(phase - from) * way, at * way, name]);
+      passed.push([(phase - from) * way, name]);
       if (!loops) break;
     }
   }
-  // One lap's end comes before the next one's beginning.
-  for (const [, , name] of passed.sort((a, b) => a[0] - b[0] || b[1] - a[1])) names.push(name);
+  for (const [, name] of passed.sort((a, b) => a[0] - b[0])) names.push(name);
 }
 
 /** Where one animator is in its clips. It is plain data, and part of the game's state. */

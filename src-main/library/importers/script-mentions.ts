@@ -59,7 +59,7 @@ export async function mentionsIn(program: Program, { path, pathOf, readSide }: I
       const pattern = patternOf(text);
       if (pattern) patterns.add(pattern);
     } else if (FILE_NAME.test(text)) {
-      if (pathOf({ asset: text })) paths.add(text);
+      if (pathOf({ asset: text }) || pathOf({ asset: text.replace(/#[^#]*$/, "") })) paths.add(text);
       else if (LOADED_FILE.test(text)) {
         problems.push({ severity: "warning", path, line, message: `It names ${text}, which is not under assets/.` });
       }

@@ -173,6 +173,12 @@ export const readCollada: ReadModel = ({ bytes }, warn) => {
   const text = decodeText(bytes).trim();
   if (!/<COLLADA\b/.test(text)) throw new Error("This is not a COLLADA model.");
   if (!text.includes("</COLLADA>")) throw cutShort();
+  // The parser recurses, and would run out of stack.
+  let depth = 0;
+  for (const [tag] of text.matchAll(/<\/?node\b[^<>]*>/g)) {
+    if (!tag.endsWith("/>")) depth += tag[1] === "/" ? -1 : 1;
+    refuseBeyond("levels of nesting", depth);
+  }
   const textures = { load: (name: string): Texture => Object.assign(new Texture(), { name }) };
   const { asset, scene, animations, fallback } = withPage(warn, () => {
     const { library, collada, asset } = new ColladaParser().parse(text);

@@ -106,8 +106,9 @@ describe.skipIf(!hasSamples)("the sample models", () => {
       for (const share of [0, 0.13, 0.24, 0.2, 0.36, 0.2]) {
         mixer.update(share * duration);
         await advance(game.world.byId("model"), share * duration);
+        // three leaves quaternions as the file rounds them, and SimpleSkin's have three digits.
         expect(mismatch(verticesInThree(scene), await posedVertices(game)), `${name} at ${mixer.time}`).toBeLessThan(
-          1e-4,
+          2e-4,
         );
       }
       expect(game.reported).toEqual([]);

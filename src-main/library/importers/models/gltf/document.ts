@@ -4,7 +4,7 @@ import { type Document, GLB_BUFFER, type GLTF, Logger, WebIO } from "@gltf-trans
 import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
 import { MeshoptDecoder } from "meshoptimizer";
 import { messageOf } from "../../../../../engine/core/problem.ts";
-import { parseJson } from "../../../../../engine/document/json.ts";
+import { parseJson, refuseConflictMarkers } from "../../../../../engine/document/json.ts";
 import { decodeText } from "../../../../project/files.ts";
 import type { ImportJob } from "../../../importer.ts";
 import { cutShort, damaged, refuseBeyond } from "../limits.ts";
@@ -19,8 +19,11 @@ let draco: Promise<unknown> | undefined;
 
 function splitFile({ path, bytes }: ImportJob): { json: GLTF.IGLTF; binary?: Bytes } {
   if (decodeText(bytes.subarray(0, 4)) !== "glTF") {
-    if (!/^\s*[{<]/.test(decodeText(bytes.subarray(0, 1024)))) throw new Error("This is not a glTF file.");
-    return { json: parseJson(path, decodeText(bytes)) as GLTF.IGLTF };
+    const text = decodeText(bytes);
+    if (!/^\s*(\{|<{7})/.test(text)) throw new Error("This is not a glTF file.");
+    refuseConflictMarkers(path, text);
+    if (!text.trimEnd().endsWith("}")) throw cutShort();
+    return { json: parseJson(path, text) as GLTF.IGLTF };
   }
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   if (bytes.length < 20 || bytes.length < view.getUint32(8, true)) throw cutShort();
@@ -34,7 +37,11 @@ function splitFile({ path, bytes }: ImportJob): { json: GLTF.IGLTF; binary?: Byt
 function checkSizes({ accessors = [], bufferViews = [], buffers = [], nodes = [] }: GLTF.IGLTF): void {
   refuseBeyond("nodes", nodes.length);
   const children = nodes.flatMap((node) => node.children ?? []);
-  if (new Set(children).size < children.length) throw damaged("a node has two parents");
+  const isChild = new Set(children);
+  if (isChild.size < children.length) throw damaged("a node has two parents");
+  const reached = new Set([...nodes.keys()].filter((node) => !isChild.has(node)));
+  for (const node of reached) for (const child of nodes[node]?.children ?? []) reached.add(child);
+  if (reached.size < nodes.length) throw damaged("a node lies inside itself");
   let total = 0;
   for (const { buffer, byteOffset = 0, byteLength } of bufferViews) {
     if (!(byteOffset + byteLength <= buffers[buffer]?.byteLength))
