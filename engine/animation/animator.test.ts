@@ -15,7 +15,16 @@ const keyed = (tracks, rest = {}) => ({
   })),
   ...rest,
 });
-const slide = (from, to, seconds, rest) => keyed({ "transform.position": [[0, from], [seconds, to]] }, rest);
+const slide = (from, to, seconds, rest) =>
+  keyed(
+    {
+      "transform.position": [
+        [0, from],
+        [seconds, to],
+      ],
+    },
+    rest,
+  );
 const events = Object.entries({ begin: 0, middle: 0.5, finish: 1 }).map(([name, at]) => ({ name, at }));
 
 const project = await importModels({
@@ -28,15 +37,31 @@ const project = await importModels({
   "z.clip": slide([0, 0, 0], [0, 0, 6], 3),
   "once.clip": slide([0, 0, 0], [6, 0, 0], 1, { loop: false, events }),
   "fields.clip": keyed({
-    "Lamp:light.intensity": [[0, 0, "hold"], [1, 2]],
-    "Lamp:light.color": [[0, "#000000"], [1, "#ff0000"]],
-    "Lamp:enabled": [[0, true], [0.75, false]],
-    "material.uniforms.fog.density": [[0, 0, "smooth"], [1, 1]],
-    "transform.rotation": [[0, [0, 0, 0]], [1, [0, 120, 0]]],
+    "Lamp:light.intensity": [
+      [0, 0, "hold"],
+      [1, 2],
+    ],
+    "Lamp:light.color": [
+      [0, "#000000"],
+      [1, "#ff0000"],
+    ],
+    "Lamp:enabled": [
+      [0, true],
+      [0.75, false],
+    ],
+    "material.uniforms.fog.density": [
+      [0, 0, "smooth"],
+      [1, 1],
+    ],
+    "transform.rotation": [
+      [0, [0, 0, 0]],
+      [1, [0, 120, 0]],
+    ],
   }),
 });
 const gait = (name) => ({ asset: `figure.glb#clip/${name}` });
-const blendOf = (...clips) => clips.map((clip, at) => ({ clip: typeof clip === "string" ? { asset: clip } : clip, at }));
+const blendOf = (...clips) =>
+  clips.map((clip, at) => ({ clip: typeof clip === "string" ? { asset: clip } : clip, at }));
 
 class Listener extends Script() {
   heard = [];
@@ -116,7 +141,11 @@ describe("an animator", () => {
   });
 
   test("blends along a parameter with its clips in step, and returns to the blend after a clip", async () => {
-    const { animator, position, run } = setUp({ blend: blendOf("x.clip", "z.clip", "y.clip"), parameter: 0.5, afterClip: "blend" });
+    const { animator, position, run } = setUp({
+      blend: blendOf("x.clip", "z.clip", "y.clip"),
+      parameter: 0.5,
+      afterClip: "blend",
+    });
     await run(60);
     expectNear(position, [1.5, 0, 1.5], 1e-6);
     animator.parameter = 7;
@@ -151,7 +180,13 @@ describe("an animator", () => {
     const { game, entity, run } = setUp({ clip: "x.clip" });
     entity.add(Character);
     const seen = [];
-    game.tasks.add({ phase: "Update", group: "Animation", depends: ["Physics"], interval: 0.1, run: () => seen.push(game.tick) });
+    game.tasks.add({
+      phase: "Update",
+      group: "Animation",
+      depends: ["Physics"],
+      interval: 0.1,
+      run: () => seen.push(game.tick),
+    });
     await run(12);
     expect(seen).toEqual([6, 12]);
   });
@@ -215,16 +250,19 @@ describe("a character", () => {
     model: instanceOf(model, { animator: { clip, rootMotion: true } }, { parent: "hero" }),
   });
 
-  test.for(["figure.glb", "blender.glb"])("%s is moved by root motion, and still falls and stops at walls", async (model) => {
-    const game = project.game(walker(model, { asset: "Walking.glb" }));
-    const { position } = game.world.byId("hero").transform;
-    const hips = [...game.world.entities.values()].find(({ name }) => name.endsWith("Hips")).transform;
-    await game.stepTo(150);
-    expectNear(position, [3.75, 0, 0], 0.03);
-    expectNear(hips.worldPosition, [3.75, 1, 0], 0.05);
-    await game.stepTo(300);
-    expectNear(position, [5, 0, 0], 0.03);
-  });
+  test.for(["figure.glb", "blender.glb"])(
+    "%s is moved by root motion, and still falls and stops at walls",
+    async (model) => {
+      const game = project.game(walker(model, { asset: "Walking.glb" }));
+      const { position } = game.world.byId("hero").transform;
+      const hips = [...game.world.entities.values()].find(({ name }) => name.endsWith("Hips")).transform;
+      await game.stepTo(150);
+      expectNear(position, [3.75, 0, 0], 0.03);
+      expectNear(hips.worldPosition, [3.75, 1, 0], 0.05);
+      await game.stepTo(300);
+      expectNear(position, [5, 0, 0], 0.03);
+    },
+  );
 
   test("is restored in the middle of fades, blends and spawns, and goes on alike", async () => {
     class Director extends Listener {
@@ -232,13 +270,20 @@ describe("a character", () => {
         const { game } = this;
         const animator = game.world.byId("model").get(Animator);
         animator.parameter = game.time * 3;
-        if (game.tick === 8) Object.assign(animator, { clip: null, blend: blendOf(...["Idle", "Walk", "Run"].map(gait)) });
+        if (game.tick === 8)
+          Object.assign(animator, { clip: null, blend: blendOf(...["Idle", "Walk", "Run"].map(gait)) });
         if (game.tick === 20) game.use(Animation).play(spawn(this, "giant.glb"), "Walking.glb");
         if (game.tick === 30) animator.clip = gait("Idle");
       }
     }
-    const entities = { ...walker("figure.glb", gait("Run")), director: { scripts: [{ source: { asset: "director.ts" } }] } };
-    await expectRestoreAndContinue(() => project.game(entities, { scripts: { "director.ts": Director } }), { ticks: 40, at: [0, 12, 21] });
+    const entities = {
+      ...walker("figure.glb", gait("Run")),
+      director: { scripts: [{ source: { asset: "director.ts" } }] },
+    };
+    await expectRestoreAndContinue(() => project.game(entities, { scripts: { "director.ts": Director } }), {
+      ticks: 40,
+      at: [0, 12, 21],
+    });
   });
 
   test("plays in a build a clip that only a script names", async () => {

@@ -26,11 +26,11 @@ import { type BuiltinProgram, blinnPhongProgram, gradientSkyProgram } from "../s
 import { builtinEntries } from "./builtins.ts";
 import { Camera, CameraRig, mainCamera } from "./camera.ts";
 import { type Cube, createCubeLoader } from "./cube-texture.ts";
+import { Deforming } from "./deformer.ts";
 import { type Drawer, Drawers, type DrawOptions, type Output } from "./drawers.ts";
 import { Environment, environmentOf } from "./environment.ts";
 import { GlobalUniforms } from "./global-uniforms.ts";
-import { Deforming } from "./deformer.ts";
-import { createProgramLoader, GpuProgram , type Variant } from "./gpu-program.ts";
+import { createProgramLoader, GpuProgram, type Variant } from "./gpu-program.ts";
 import { writeDrawnMatrix } from "./interpolate.ts";
 import { Lighting } from "./lighting.ts";
 import { Pass } from "./pass.ts";

@@ -19,15 +19,27 @@ const sizeOf = ({ info: { bounds } }) => bounds.max.map((high, axis) => Number((
 function things(widths, { named = true, edit = () => {} } = {}) {
   const document = new Document();
   const buffer = document.createBuffer();
-  const accessor = (type, numbers) => document.createAccessor("", buffer).setType(type).setArray(Float32Array.from(numbers));
+  const accessor = (type, numbers) =>
+    document.createAccessor("", buffer).setType(type).setArray(Float32Array.from(numbers));
   const scene = document.createScene();
   for (const width of widths) {
     const name = (kind) => (named ? `${kind} ${width}` : "");
     const material = document.createMaterial(name("Paint")).setRoughnessFactor(width / 10);
-    const primitive = document.createPrimitive().setAttribute("POSITION", accessor("VEC3", [0, 0, 0, width, 0, 0, 0, 1, 0]));
-    const node = document.createNode(name("Thing")).setMesh(document.createMesh(name("Shape")).addPrimitive(primitive.setMaterial(material)));
-    const sampler = document.createAnimationSampler().setInput(accessor("SCALAR", [0, width])).setOutput(accessor("VEC3", [0, 0, 0, 1, 1, 1]));
-    const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath("translation").setSampler(sampler);
+    const primitive = document
+      .createPrimitive()
+      .setAttribute("POSITION", accessor("VEC3", [0, 0, 0, width, 0, 0, 0, 1, 0]));
+    const node = document
+      .createNode(name("Thing"))
+      .setMesh(document.createMesh(name("Shape")).addPrimitive(primitive.setMaterial(material)));
+    const sampler = document
+      .createAnimationSampler()
+      .setInput(accessor("SCALAR", [0, width]))
+      .setOutput(accessor("VEC3", [0, 0, 0, 1, 1, 1]));
+    const channel = document
+      .createAnimationChannel()
+      .setTargetNode(node)
+      .setTargetPath("translation")
+      .setSampler(sampler);
     document.createAnimation(name("Move")).addSampler(sampler).addChannel(channel);
     scene.addChild(node);
   }
@@ -39,11 +51,18 @@ describe("a model that is exported again", () => {
   test.for([true, false])("keeps its ids and overrides when its parts are reordered (named: %s)", async (named) => {
     const project = await importModels({ "set.glb": await things([1, 2, 3], { named }) });
     const meanings = () =>
-      Object.fromEntries(project.file("set.glb").assets.slice(1).map(({ id, data }) => [id, data.bounds?.max[0] ?? data.uniforms?.roughness ?? data.duration]));
+      Object.fromEntries(
+        project
+          .file("set.glb")
+          .assets.slice(1)
+          .map(({ id, data }) => [id, data.bounds?.max[0] ?? data.uniforms?.roughness ?? data.duration]),
+      );
     const [inner] = Object.keys(project.asset("set.glb").data.entities);
     const overridden = () => {
       const game = project.game({ set: instanceOf("set.glb", {}, { overrides: { [inner]: { enabled: false } } }) });
-      return [...game.store(Mesh).rows].filter(([{ enabled }]) => !enabled).map(([, { mesh }]) => project.asset(mesh).data.bounds.max[0]);
+      return [...game.store(Mesh).rows]
+        .filter(([{ enabled }]) => !enabled)
+        .map(([, { mesh }]) => project.asset(mesh).data.bounds.max[0]);
     };
     const before = meanings();
     expect(Object.keys(before)).toHaveLength(9);
@@ -100,7 +119,8 @@ describe("textures", () => {
       ...Object.fromEntries(spellings.map(([, path]) => [path, PNG])),
       ...textured("lost", "map_Kd nowhere.png"),
     });
-    const mapOf = (name) => project.asset(project.asset(`models/${name}.obj#material/Paint`).data.uniforms.albedoMap)?.path;
+    const mapOf = (name) =>
+      project.asset(project.asset(`models/${name}.obj#material/Paint`).data.uniforms.albedoMap)?.path;
     expect(spellings.map((_, at) => mapOf(at))).toEqual(spellings.map(([, path]) => path));
     expect(project.file("models/lost.obj")).toMatchObject({
       status: "imported",
@@ -113,17 +133,25 @@ describe("textures", () => {
   test("are never read from outside the project", async () => {
     const project = await importModels({ "../../outside.png": PNG, ...textured("up", "map_Kd ../../../outside.png") });
     expect(readFileSync(join(project.folder, "..", "outside.png"))).toEqual(PNG);
-    expect(project.file("models/up.obj").problems).toMatchObject([{ message: expect.stringMatching(/outside.png is not in the project/) }]);
+    expect(project.file("models/up.obj").problems).toMatchObject([
+      { message: expect.stringMatching(/outside.png is not in the project/) },
+    ]);
   });
 
   test("may be embedded as WebP", async () => {
     const webp = await image([0, 0, 255, 255], [0, 255, 0, 255]).webpLossless();
     const edit = (document) => {
       document.createExtension(EXTTextureWebP).setRequired(true);
-      document.getRoot().listMaterials()[0].setBaseColorTexture(document.createTexture("Stripes").setMimeType("image/webp").setImage(webp));
+      document
+        .getRoot()
+        .listMaterials()[0]
+        .setBaseColorTexture(document.createTexture("Stripes").setMimeType("image/webp").setImage(webp));
     };
     const project = await importModels({ "a.glb": await things([1], { edit }) });
-    expect(project.asset(project.asset("a.glb#material/Paint 1").data.uniforms.albedoMap).data).toMatchObject({ width: 2, height: 1 });
+    expect(project.asset(project.asset("a.glb#material/Paint 1").data.uniforms.albedoMap).data).toMatchObject({
+      width: 2,
+      height: 1,
+    });
   });
 
   test("of opacity cut holes if they are black and white, and blend if they are grey", async () => {
@@ -134,7 +162,12 @@ describe("textures", () => {
       "veil.png": await image([128, 128, 128, 255]).png(),
     });
     const [leaf, veil] = ["leaf", "veil"].map((name) => project.asset(`models/${name}.obj#material/Paint`).data);
-    expect([leaf.blend, leaf.uniforms.alphaCutoff > 0, veil.blend, veil.uniforms.alphaCutoff]).toEqual(["opaque", true, "alpha", undefined]);
+    expect([leaf.blend, leaf.uniforms.alphaCutoff > 0, veil.blend, veil.uniforms.alphaCutoff]).toEqual([
+      "opaque",
+      true,
+      "alpha",
+      undefined,
+    ]);
   });
 });
 
@@ -151,7 +184,10 @@ describe("import settings", () => {
     expect(new Set(normal.array.map(Math.abs))).toEqual(new Set([0, 1]));
     for (let at = 0; at < 24; at++) {
       const [across, out] = [tangent.array.subarray(at * 4, at * 4 + 3), normal.array.subarray(at * 3)];
-      expect([Math.hypot(...across), across.reduce((sum, part, axis) => sum + part * out[axis], 0)]).toEqual([expect.closeTo(1), expect.closeTo(0)]);
+      expect([Math.hypot(...across), across.reduce((sum, part, axis) => sum + part * out[axis], 0)]).toEqual([
+        expect.closeTo(1),
+        expect.closeTo(0),
+      ]);
     }
     const smooth = await attributesWith({ normals: "smooth", smoothingAngle: 180 });
     expect(smooth.normal.array.every((part) => part !== 0)).toBe(true);
@@ -165,7 +201,11 @@ describe("import settings", () => {
     const tray = CUBE_OBJ.replace(/^f 4.*$/m, "");
     const project = await importModels({ "tray.obj": tray });
     await project.setSettings("tray.obj", { colliders });
-    const ball = { transform: { position: [0.5, 3, 0.5] }, collider: { shapes: [{ type: "sphere", radius: 0.2 }] }, body: {} };
+    const ball = {
+      transform: { position: [0.5, 3, 0.5] },
+      collider: { shapes: [{ type: "sphere", radius: 0.2 }] },
+      body: {},
+    };
     const options = { settings: { physics: { backend } }, features: backend === "rigid" ? [RigidPhysics] : [] };
     const game = project.game({ tray: instanceOf("tray.obj"), ball: { components: ball } }, options);
     await game.stepTo(120);
@@ -176,7 +216,9 @@ describe("import settings", () => {
     const project = await importModels({ "figure.glb": await makeFigure({ gaits: ["Walk", "Run"] }) });
     const { id } = project.asset("figure.glb#clip/Walk");
     const half = { take: "Walk", name: "Stride", start: 0.5, loop: false, events: [{ at: 0.1, name: "step" }] };
-    await project.setSettings("figure.glb", { clips: [half, { take: "Walk", id: "2", name: "Treadmill", rootMotion: false }] });
+    await project.setSettings("figure.glb", {
+      clips: [half, { take: "Walk", id: "2", name: "Treadmill", rootMotion: false }],
+    });
     expect(project.asset(id).data).toMatchObject({ name: "Stride", duration: 0.5, loop: false, events: half.events });
     const travelOf = async (asset) => {
       const game = project.game({ hero: instanceOf("figure.glb", { animator: { clip: { asset } } }) });
@@ -184,15 +226,22 @@ describe("import settings", () => {
       expect(game.reported).toEqual([]);
       return game.world.byId("hero/Hips").transform.worldPosition.z;
     };
-    expect(await travelOf("figure.glb#clip/Stride")).toBeCloseTo(1.125);
-    expect(await travelOf("figure.glb#clip/Treadmill")).toBeCloseTo(0);
+    expect(await travelOf("figure.glb#clip/Walk")).toBeCloseTo(1.125);
+    expect(await travelOf("figure.glb#clip/Walk/2")).toBeCloseTo(0);
   });
 });
 
 test("an FBX of a skeleton and one take, as Mixamo gives them, is a clip named after the file", async () => {
-  const project = await importModels({ "Silly Dancing.fbx": fbx({ take: "mixamo.com" }), "figure.glb": await makeFigure({ gaits: [] }) });
-  expect(project.file("Silly Dancing.fbx").assets).toMatchObject([{ kind: "clip", data: { name: "Silly Dancing", duration: 1 } }]);
+  const project = await importModels({
+    "Silly Dancing.fbx": fbx({ take: "mixamo.com" }),
+    "figure.glb": await makeFigure({ gaits: [] }),
+  });
+  expect(project.file("Silly Dancing.fbx").assets).toMatchObject([
+    { kind: "clip", data: { name: "Silly Dancing", duration: 1 } },
+  ]);
   const game = project.game({ hero: instanceOf("figure.glb", { animator: { clip: { asset: "Silly Dancing.fbx" } } }) });
   await advance(game.world.byId("hero"), 0.5);
-  expect(game.world.byId("hero/Hips").transform.worldPosition.toJSON()).toEqual([0, 1, 1].map((value) => expect.closeTo(value, 4)));
+  expect(game.world.byId("hero/Hips").transform.worldPosition.toJSON()).toEqual(
+    [0, 1, 1].map((value) => expect.closeTo(value, 4)),
+  );
 });
