@@ -13,3 +13,14 @@ export { Post } from "./render/post.ts";
 export { RenderTexture } from "./render/render-texture.ts";
 export { Skybox } from "./render/skybox.ts";
 export { Sprite } from "./sprite/sprite.ts";
+export {
+  UiBar,
+  UiButton,
+  UiElement,
+  UiImage,
+  UiLayout,
+  UiNineSlice,
+  UiSlider,
+  UiText,
+  UiTextBox,
+} from "./ui/components.ts";

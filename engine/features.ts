@@ -3,4 +3,5 @@
 
 export { Posing } from "./animation/skin.ts";
 export { Sound } from "./audio/sound.ts";
+export { Drawing } from "./canvas/drawing.ts";
 export { Gamepads } from "./input/gamepads.ts";

@@ -4,6 +4,9 @@ export { Animation } from "./animation/animator.ts";
 export { getVolume, playMusic, playSound, setVolume, stopSounds } from "./audio/play.ts";
 export type { SoundRule } from "./audio/sound-rule.ts";
 export type { SoundOptions, Voice } from "./audio/voice.ts";
+export type { Anchor } from "./canvas/anchors.ts";
+export type { Canvas } from "./canvas/canvas.ts";
+export type { FunctionShader } from "./canvas/function-shader.ts";
 export * from "./components.ts";
 export { type AssetEntry, type AssetRef, Catalog } from "./core/assets.ts";
 export { type Component, type ComponentType, defineComponent } from "./core/component.ts";
@@ -38,3 +41,4 @@ export { type Sequence, type Steps, sequence, wait, waitFor, waitUntil } from ".
 export { after, every, type Timer } from "./script/timers.ts";
 export { type Tween, tween } from "./script/tweens.ts";
 export { isClipDone, restartClip } from "./sprite/clips.ts";
+export { Ui } from "./ui/components.ts";

@@ -19,6 +19,8 @@ export class World {
   /** Emitted for each entity that is being destroyed, while it still has its components. */
   readonly destroying = new Signal<[Entity]>();
   readonly destroyed = new Signal<[Entity]>();
+  /** An entity got another parent, or another place among its siblings. */
+  readonly reparented = new Signal<[Entity]>();
   readonly #game: Game;
   readonly #state = {
     byId: new Map<string, Entity>(),
@@ -102,6 +104,7 @@ export class World {
     this.transforms.detach(entity.slot);
     this.transforms.append(entity.slot, parent?.slot ?? ROOT);
     this.transforms.touch(entity.slot);
+    this.reparented.emit(entity);
     this.refreshActivity(entity);
   }
 

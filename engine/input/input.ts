@@ -1,10 +1,11 @@
 import type { Feature, Game } from "../core/game.ts";
+import type { OutsideEvent } from "../core/outside.ts";
 import { Signal } from "../core/signal.ts";
 import type { DeviceEvent, InputHooks, MouseButton, Pointer } from "./hooks.ts";
 import type { NamedInput } from "./input-map.ts";
 
 /** A stick or trigger counts as down from here on. */
-const DOWN_FROM = 0.5;
+export const DOWN_FROM = 0.5;
 
 /** Tells a control from a slip such as "W", "Shift" or "Jump", which would never be down. */
 const CONTROL_NAME =
@@ -41,6 +42,7 @@ export class InputService {
   private readonly controls = new Map<string | NamedInput, Control>();
   readonly #happened = new Signal<[(hooks: InputHooks) => void]>();
   readonly #game: Game;
+  #isTaken: ((event: OutsideEvent) => boolean) | undefined;
 
   constructor(game: Game) {
     this.#game = game;
@@ -54,7 +56,7 @@ export class InputService {
     }));
     // Left out of the checksum: a mouse that no script reads must not make two runs differ.
     game.state.track("input", this, { hashed: false });
-    game.outside.received.on((event) => this.#receive(event as DeviceEvent));
+    game.outside.received.on((event) => this.#isTaken?.(event) || this.#receive(event as DeviceEvent));
     game.outside.delivering.on(() => {
       this.pointer.dx = this.pointer.dy = this.pointer.wheel = 0;
       this.justPressed = undefined;
@@ -64,6 +66,16 @@ export class InputService {
   /** Listeners pass the function their own hooks. */
   get happened(): Signal<[(hooks: InputHooks) => void]> {
     return this.#happened;
+  }
+
+  /** @internal The UI sees each event first, and keeps those for which it returns true. */
+  interceptWith(isTaken: (event: OutsideEvent) => boolean): void {
+    this.#isTaken = isTaken;
+  }
+
+  /** @internal Whether a control is down after the events so far. */
+  holds(control: string, player: number = 1): boolean {
+    return this.#isHeld(keyOf(control, player));
   }
 
   /** Whether it is held. A tap shorter than a tick is held for that tick. */

@@ -63,6 +63,8 @@ export class Player {
     const height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) renderer.gl.setSize(width, height, false);
     const alpha = this.paused || game.tickIsPaused || game.tick === 0 ? 1 : game.clock.alpha;
-    if (!renderer.drawGame(alpha, game.time - (1 - alpha) * TICK_SECONDS)) renderer.gl.clear();
+    const scale = devicePixelRatio;
+    const screen = { width: Math.round(width / scale), height: Math.round(height / scale), scale };
+    renderer.drawGame(alpha, game.time - (1 - alpha) * TICK_SECONDS, screen);
   }
 }

@@ -25,6 +25,11 @@ export interface DrawOptions extends Output {
   accepts?: (slot: number) => boolean;
   /** The camera entity whose post stack is applied. */
   effectsOf?: Entity;
+  /**
+   * The screen that UI is laid out on. Without it, none is drawn. It fills the output, unless `scale`, `left` and
+   * `top` place it in the output's pixels.
+   */
+  screen?: { width: number; height: number; scale?: number; left?: number; top?: number };
 }
 
 /** Draws one kind of component for one renderer. It only reads the simulation. */
@@ -35,9 +40,11 @@ export interface Drawer {
   prepare?(): void;
   collect?(pass: Pass): void;
   /** Draws textures that the frame will read. */
-  drawAhead?(options: DrawOptions): void;
+  drawAhead?(options: DrawOptions, camera: Camera): void;
   /** Returns true if it drew the view itself, by way of `Renderer.drawScene`. */
   drawView?(camera: Camera, options: DrawOptions): boolean;
+  /** Draws over the finished frame, after the post stack. */
+  drawOverlay?(options: DrawOptions): void;
   /** The box around what it draws for an entity, in the entity's own space. */
   boundsOf?(entity: Entity): Box3 | undefined;
   dispose(): void;

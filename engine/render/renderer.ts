@@ -8,6 +8,7 @@ import {
   Matrix4,
   type Mesh,
   type Object3D,
+  OrthographicCamera,
   Scene,
   SRGBColorSpace,
   type Texture,
@@ -150,16 +151,24 @@ export class Renderer {
     this.#gradient.refresh();
   }
 
-  /** Draws to the canvas through the game's own camera. Returns false if it has none. */
-  drawGame(alpha: number, time: number): boolean {
+  /** Draws to the canvas through the game's own camera. Without one, only the UI shows. */
+  drawGame(alpha: number, time: number, screen?: DrawOptions["screen"]): void {
     const entity = mainCamera(this.game);
-    if (!entity) return false;
+    if (!entity) {
+      this.draw(new OrthographicCamera(0, 1, 1, 0), { alpha, time, screen, background: "#000", accepts: () => false });
+      return;
+    }
     this.game.world.transforms.flush();
     const { x: width, y: height } = this.sizeOf();
     const { background, color } = entity.get(Camera);
     const camera = this.#rig.aim(entity, width / height, alpha);
-    this.draw(camera, { alpha, time, background: background === "color" ? color : undefined, effectsOf: entity });
-    return true;
+    this.draw(camera, {
+      alpha,
+      time,
+      screen,
+      background: background === "color" ? color : undefined,
+      effectsOf: entity,
+    });
   }
 
   /** Draws one frame. */
@@ -167,8 +176,9 @@ export class Renderer {
     if (this.gl.getContext().isContextLost()) return;
     this.prepare();
     this.uniforms.time.value = options.time ?? this.game.time;
-    for (const drawer of this.#drawers) drawer.drawAhead?.(options);
+    for (const drawer of this.#drawers) drawer.drawAhead?.(options, camera);
     this.drawView(camera, options);
+    for (const drawer of this.#drawers) drawer.drawOverlay?.(options);
     this.isLoading = false;
   }
 
@@ -201,6 +211,11 @@ export class Renderer {
   /** For drawers: fills the output with a surface. `face` and `level` choose within a cube target. */
   drawScreen(surface: Surface, camera: ThreeCamera, output: Output & { face?: number; level?: number }): void {
     this.#render(this.#screen.aim(surface, camera), camera, output);
+  }
+
+  /** For drawers: draws over what is there, with no tone mapping. */
+  drawOver(objects: Object3D[], camera: ThreeCamera, target: Output["target"]): void {
+    this.#render(objects, camera, { target, raw: true, keeps: true });
   }
 
   /** For drawers: what `<diorama/scene>` reads, and the camera that drew it. */
@@ -271,7 +286,7 @@ export class Renderer {
   #render(
     objects: Object3D[],
     camera: ThreeCamera,
-    { target = null, linear, raw, face, level }: Output & { face?: number; level?: number },
+    { target = null, linear, raw, face, level, keeps }: Output & { face?: number; level?: number; keeps?: boolean },
     background?: string,
   ): void {
     const { gl, uniforms } = this;
@@ -281,7 +296,7 @@ export class Renderer {
     uniforms.dioramaOutput.value = [raw || (curve === 1 && exposure === 1) ? 0 : curve, exposure, linear ? 1 : 0];
     uniforms.resolution.value = this.sizeOf(target);
     const { sortObjects, autoClear } = gl;
-    Object.assign(gl, { sortObjects: false, autoClear: true });
+    Object.assign(gl, { sortObjects: false, autoClear: !keeps });
     gl.setRenderTarget(target, face, level);
     // three clears a target in linear light. Passing sRGB off as linear keeps it as it is.
     const [red, green, blue] = parseColor(background ?? "#000");

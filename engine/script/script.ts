@@ -1,4 +1,5 @@
 import type { SoundRule } from "../audio/sound-rule.ts";
+import type { Canvas } from "../canvas/canvas.ts";
 import type { AssetRef } from "../core/assets.ts";
 import type { Entity } from "../core/entity.ts";
 import type { Fields, Values } from "../core/field.ts";
@@ -6,8 +7,9 @@ import type { Game } from "../core/game.ts";
 import type { Transform } from "../core/transform.ts";
 import type { InputHooks } from "../input/hooks.ts";
 import { Input, type InputService } from "../input/input.ts";
+import type { UiHooks } from "../ui/hooks.ts";
 
-export interface ScriptBase extends InputHooks {}
+export interface ScriptBase extends InputHooks, UiHooks {}
 
 /** What every script has. Its own properties are part of the game's state. */
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: every hook is optional, so none can be missing.
@@ -38,6 +40,8 @@ export class ScriptBase {
   start?(): void;
   /** Every tick. `dt` is always 1/60 s. */
   update?(dt: number): void;
+  /** Every frame, even while paused, and never in a game with no screen. So it must only read the game. */
+  draw?(canvas: Canvas): void;
   /** A collider of this entity began to touch one of `other`. `colliderName` names the other's shape, `ownName` this one's. */
   onEnter?(other: Entity, colliderName: string, ownName: string): void;
   /** Every tick while they touch. */

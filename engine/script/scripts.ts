@@ -55,6 +55,11 @@ export class ScriptService {
     return [...this.#state.byEntity.values()].flatMap((scripts) => [...scripts.values()]);
   }
 
+  /** The scripts that have started, in that order. One that was just removed is still here, switched off. */
+  get running(): readonly ScriptBase[] {
+    return this.#state.all;
+  }
+
   /** Adds a script to an entity. Its `start` runs before its first `update`. */
   attach<F extends Fields, Instance extends ScriptBase>(
     entity: Entity,
@@ -105,6 +110,10 @@ export class ScriptService {
   /** Reports what a script threw, and switches it off. */
   fail(script: ScriptBase, error: unknown): void {
     script.enabled = false;
+    this.report(script, error);
+  }
+
+  report(script: ScriptBase, error: unknown): void {
     const [id] = [...(this.classes ?? [])].find(([, type]) => type === script.constructor) ?? [];
     this.#game.reportError(error, this.#game.resources.catalog.find(id)?.path ?? "", `On "${script.entity.name}"`);
   }

@@ -1,5 +1,7 @@
 import {
+  AppWindow,
   AudioLines,
+  BatteryMedium,
   Blend,
   Box,
   Boxes,
@@ -21,9 +23,13 @@ import {
   Palette,
   PersonStanding,
   Puzzle,
+  Rows3,
+  SlidersHorizontal,
   Sparkles,
   SquareDashed,
+  SquareMousePointer,
   Sun,
+  TextCursorInput,
   Type,
   Weight,
 } from "lucide-react";
@@ -61,6 +67,15 @@ const COMPONENT_ICONS: Record<string, LucideIcon> = {
   body: Weight,
   collider: SquareDashed,
   joint: Link2,
+  button: SquareMousePointer,
+  slider: SlidersHorizontal,
+  textBox: TextCursorInput,
+  bar: BatteryMedium,
+  text: Type,
+  layout: Rows3,
+  nineSlice: Grid3x3,
+  image: Image,
+  ui: AppWindow,
   transform: Move3d,
 };
 

@@ -22,6 +22,8 @@ export interface ScriptInfo {
   /** Regular expressions for the asset paths that it puts together while running. */
   patterns: string[];
   readsGamepads: boolean;
+  /** It may have the `draw` hook. */
+  draws: boolean;
 }
 
 export function scriptInfoOf(entry: AssetEntry | undefined): ScriptInfo | undefined {
@@ -190,7 +192,7 @@ export async function parseScript(path: string, bytes: Uint8Array): Promise<Prog
 export const scriptImporter: Importer = {
   extensions: ["ts", "js"],
   kind: "script",
-  version: 2,
+  version: 3,
   async run(job) {
     const { path, bytes } = job;
     const program = await parseScript(path, bytes);
@@ -200,6 +202,7 @@ export const scriptImporter: Importer = {
         ? { component: readComponent(path, program) }
         : { fields: readFields(path, program) }),
       patterns,
+      draws: /\bdraw\s*[(=]/.test(decodeText(bytes)),
       readsGamepads: /["'`]Pad[A-Z]|onButton(Down|Up)|justPressed/.test(decodeText(bytes)),
     };
     return { data, uses: [...referencesIn(data), ...uses], problems };

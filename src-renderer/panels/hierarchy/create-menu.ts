@@ -6,6 +6,7 @@ import { useScene } from "../../state/scene.ts";
 import { createEntity } from "../../state/scene-actions.ts";
 import { type Command, defineCommand, type MenuGroups } from "../../ui/command.ts";
 import { inWords } from "../../ui/fields/words.ts";
+import { componentIcon } from "../../ui/icons.ts";
 
 function creates(title: string, icon: Command["icon"], components?: EntityRecord["components"]): Command {
   return defineCommand({
@@ -35,5 +36,32 @@ export const CREATE_MENU: MenuGroups = [
     creates("Sound", AudioLines, { sound: {} }),
     creates("Trigger", SquareDashed, { collider: { shapes: [{ trigger: true }] } }),
     creates("Environment", CloudSun, { environment: {} }),
+  ],
+  [
+    {
+      title: "UI",
+      groups: [
+        [
+          creates("Text", componentIcon("text"), { ui: {}, text: { text: "Text" } }),
+          creates("Image", componentIcon("image"), { ui: { size: [120, 120] }, image: {} }),
+          creates("Nine-slice", componentIcon("nineSlice"), { ui: { size: [240, 160] }, nineSlice: {} }),
+          creates("Bar", componentIcon("bar"), { ui: {}, bar: {} }),
+        ],
+        [
+          creates("Button", componentIcon("button"), { ui: {}, button: {}, text: { text: "Button" } }),
+          creates("Slider", componentIcon("slider"), { ui: {}, slider: {} }),
+          creates("Text Box", componentIcon("textBox"), { ui: {}, text: {}, textBox: { placeholder: "Type here" } }),
+        ],
+        [
+          creates("Row", componentIcon("layout"), { ui: {}, layout: { direction: "row" } }),
+          creates("Column", componentIcon("layout"), { ui: {}, layout: {} }),
+          creates("Menu", componentIcon("ui"), {
+            ui: { stretch: "both", menu: true },
+            image: { color: "#00000099" },
+            layout: {},
+          }),
+        ],
+      ],
+    },
   ],
 ];
