@@ -45,7 +45,7 @@ function readLog(log: string | null, stage: LinkedStage, path: string): Problem[
     severity: "error",
     path,
     ...locate(stage, Number(line)),
-    message: message.trim(),
+    message: message.trim().replaceAll("userMain", "main"),
   }));
 }
 

@@ -34,6 +34,7 @@ import { GlobalUniforms } from "./global-uniforms.ts";
 import { createProgramLoader, GpuProgram, type Variant } from "./gpu-program.ts";
 import { writeDrawnMatrix } from "./interpolate.ts";
 import { Lighting } from "./lighting.ts";
+import { followMouse } from "./mouse.ts";
 import { Pass } from "./pass.ts";
 import { Screen } from "./screen.ts";
 import { Surface } from "./surface.ts";
@@ -90,9 +91,15 @@ export class Renderer {
     this.programLoader = createProgramLoader(gl, this.contextRestored);
     this.cubeLoader = createCubeLoader(gl, this.contextRestored);
     this.lighting = new Lighting(game, gl);
+    const [time, resolution] = [{ value: 0 }, { value: new Vector2() }];
+    const mouse = followMouse(gl.domElement);
+    this.#stops.push(mouse.stop);
     this.uniforms = {
-      time: { value: 0 },
-      resolution: { value: new Vector2() },
+      time,
+      resolution,
+      dioramaTime: time,
+      dioramaResolution: resolution,
+      dioramaMouse: mouse,
       dioramaOutput: { value: [0, 0, 0] },
       dioramaSceneColor: { value: null as Texture | null },
       dioramaSceneDepth: { value: null as Texture | null },

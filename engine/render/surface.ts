@@ -26,7 +26,7 @@ import type { GpuProgram, Variant } from "./gpu-program.ts";
 import { materialFields } from "./material-file.ts";
 import type { PassKind } from "./pass.ts";
 import type { Renderer } from "./renderer.ts";
-import { textureLoader } from "./texture.ts";
+import { rawTextureLoader, textureLoader } from "./texture.ts";
 import { changedNames, numbersOf, setUniform, type UniformTable } from "./uniform-values.ts";
 
 type MaterialValues = Values<typeof materialFields>;
@@ -198,7 +198,7 @@ export class Surface {
     this.version++;
   }
 
-  #textureOf({ name, type, blank }: Uniform, candidates: unknown[]): Texture | null {
+  #textureOf({ name, type, blank, raw }: Uniform, candidates: unknown[]): Texture | null {
     const { blanks, blankCubes, cubeLoader, liveTextures } = this.renderer;
     const given = candidates.find((value) => value === null || typeof value === "string" || isAssetRef(value));
     const ref = isColor(given) ? null : (given as AssetRef | string | null);
@@ -211,7 +211,7 @@ export class Surface {
       return cube?.value?.texture ?? blankCubes[blankFor(cube)];
     }
     if (type !== "sampler2D") return null;
-    const flat = ref ? this.#hold(ref, textureLoader) : undefined;
+    const flat = ref ? this.#hold(ref, raw ? rawTextureLoader : textureLoader) : undefined;
     return (flat && (liveTextures.get(flat.ref.asset) ?? flat.value)) ?? blanks[blankFor(flat)];
   }
 }

@@ -58,6 +58,13 @@ export const textureLoader: Loader<Texture> = {
   },
 };
 
+/** For data such as normals, whatever colour space the image was imported with. */
+export const rawTextureLoader: Loader<Texture> = {
+  kinds: ["image"],
+  load: async (entry, bytes) => Object.assign(await textureLoader.load(entry, bytes), { colorSpace: NoColorSpace }),
+  free: (texture) => textureLoader.free?.(texture),
+};
+
 function solid(red: number, green: number, blue: number): Texture {
   const texture = new DataTexture(Uint8Array.of(red, green, blue, 255), 1, 1);
   texture.needsUpdate = true;

@@ -1,52 +1,106 @@
-// Finds a program's uniforms and syntax errors with no GPU. The parser is slow and large: builds never include this.
+// Finds a program's uniforms with no GPU. It runs on every keystroke, so it preprocesses only the lines that matter.
 
-import { parse } from "@shaderfrog/glsl-parser/index.js";
-import { preprocess } from "@shaderfrog/glsl-parser/preprocessor/index.js";
 import { FileError, type Problem } from "../core/problem.ts";
+import { evaluateSize } from "./constants.ts";
+import { ENGINE_UNIFORMS } from "./declarations.ts";
 import { describeUniform } from "./hints.ts";
-import { ENGINE_UNIFORMS, type ProgramObjects, UNIFORM_DECLARATION } from "./link.ts";
-import { gatherLines, type ReadShader, type SourceLine } from "./source.ts";
-import type { Uniform } from "./uniform.ts";
+import { Preprocessed } from "./preprocess.ts";
+import { isEnginePath, joinCode, type ReadShader, type SourceLine } from "./source.ts";
+import { type ProgramObjects, SHADERTOY, STAGES, stageLines } from "./stage.ts";
+import { type Uniform, VALUE_TYPE } from "./uniform.ts";
 
-const MARKER = /\/\*@(\d+)\*\//g;
-const MAX_ARRAY_LENGTH = 4096;
+export const MAX_ARRAY_LENGTH = 4096;
+export const MAX_UNIFORMS = 4096;
 
-interface ParserError {
-  found?: string | null;
-  location?: { start: { line: number; offset: number } };
+/** Captures the type, the body of a struct that is defined in place, the type's array size, and the names. */
+const TYPED_NAMES = /(?:(?:low|medium|high)p\s+)?(?:struct\s*)?(\w*)\s*(\{[^}]*\})?\s*(?:\[([^\]]*)\])?([^;{}]*);/
+  .source;
+const UNIFORM = new RegExp(`\\buniform\\s+${TYPED_NAMES}`, "dg");
+const MEMBER = new RegExp(`(?=\\w)${TYPED_NAMES}`, "dg");
+
+/** The numbers of the lines that declare uniforms, structs and constants. */
+function declaringLines(lines: readonly SourceLine[]): (line: SourceLine, index: number) => boolean {
+  const code = joinCode(lines);
+  const isOwn = ({ path }: SourceLine): boolean => !isEnginePath(path) || path === SHADERTOY;
+  if (/#\s*define\b(?:.*\\\n)*.*\b(uniform|struct|const)\b/.test(code)) return isOwn;
+  const mark = (found: string): string => found.replace(/^/gm, "\0");
+  const marked = code.replace(/\b(?:uniform|struct|const\s+(?:\w+p\s+)?u?int)\b(?:[^;{]|\{[^}]*\})*;/g, mark);
+  const texts = marked.split("\n");
+  return (line, index) => isOwn(line) && texts[index].includes("\0");
 }
 
-/** Preprocessed code in which markers say where each line came from, since the preprocessor loses line numbers. */
-class Stage {
-  readonly code: string;
+class Discovery {
+  readonly uniforms = new Map<string, Uniform>();
+  readonly problems: Problem[] = [];
+  readonly #described = new Set<string>();
 
-  constructor(private readonly lines: readonly SourceLine[]) {
-    const marked = lines.map(({ code }, index) =>
-      /^\s*(#|$)/.test(code) || lines[index - 1]?.code.endsWith("\\") ? code : `/*@${index}*/${code}`,
-    );
-    try {
-      this.code = preprocess(`${marked.join("\n")}\n`, {
-        preserveComments: true,
-        defines: { GL_ES: "1", __VERSION__: "300" },
-      });
-    } catch (error) {
-      const { path, line } = lines[((error as ParserError).location?.start.line ?? 1) - 1] ?? lines[lines.length - 1];
-      throw new FileError(path, "A preprocessor directive here is wrong, or an #if has no #endif.", line);
+  scan(stage: Preprocessed): void {
+    for (const match of stage.code.matchAll(UNIFORM)) this.#declare(stage, match, 0, "", {});
+  }
+
+  /** `match` is of a uniform or a struct's member, `start` characters into the code. */
+  #declare(
+    stage: Preprocessed,
+    match: RegExpExecArray,
+    start: number,
+    prefix: string,
+    inherited: Pick<Uniform, "group" | "hidden">,
+  ): void {
+    const [whole, type, body, typeSize, names] = match;
+    const spanOf = (found: RegExpExecArray, group: number): number => found.indices?.[group]?.[0] ?? 0;
+    for (const { 1: shortName, 2: size = typeSize, index } of names.matchAll(/(\w+)\s*(?:\[([^\]]*)\])?/g)) {
+      const name = prefix + shortName;
+      if (ENGINE_UNIFORMS[name] === type || name.startsWith("diorama")) continue;
+      const { path, line, comment = "" } = stage.lineAt(start + spanOf(match, 4) + index);
+      const warn = (message: string): void => void this.problems.push({ severity: "warning", path, line, message });
+      const refuse = (message: string): FileError => new FileError(path, message, line);
+      if (Object.hasOwn(ENGINE_UNIFORMS, name)) {
+        throw refuse(`The engine supplies ${name} as a ${ENGINE_UNIFORMS[name]}. Use that type, or another name.`);
+      }
+      const length = size === undefined ? undefined : evaluateSize(size, stage.code);
+      if (length !== undefined && !(Number.isInteger(length) && length > 0 && length <= MAX_ARRAY_LENGTH)) {
+        throw refuse(`The length of ${name} must be a whole number from 1 to ${MAX_ARRAY_LENGTH}.`);
+      }
+      if (this.uniforms.size >= MAX_UNIFORMS) throw refuse(`A program may have ${MAX_UNIFORMS} uniforms at most.`);
+      const declared = { name, type, ...(length && { length }), ...inherited };
+      if (VALUE_TYPE.test(type)) {
+        this.#add(describeUniform(declared, comment, warn), comment, refuse);
+        continue;
+      }
+      const before = stage.code.slice(0, start + match.index);
+      const struct = body ? undefined : new RegExp(`\\bstruct\\s+${type}\\s*(\\{[^}]*\\})`, "d").exec(before);
+      if (!struct && !(body && /\bstruct\b/.test(whole))) {
+        // An unknown type is the driver's to report.
+        if (type.includes("sampler")) warn(`A material cannot set a ${type}. Use sampler2D or samplerCube.`);
+        continue;
+      }
+      const { group, hidden } = describeUniform({ ...declared, type: "bool" }, comment, warn);
+      const passedOn = { ...(group && { group }), ...(hidden && { hidden }) };
+      const bodyStart = struct ? spanOf(struct, 1) : start + spanOf(match, 2);
+      for (const element of length ? Array.from({ length }, (_, at) => `${name}[${at}]`) : [name]) {
+        for (const member of (struct?.[1] ?? body).matchAll(MEMBER)) {
+          this.#declare(stage, member, bodyStart, `${element}.`, passedOn);
+        }
+      }
+    }
+    if (body && !/\bstruct\b/.test(whole)) {
+      const { path, line } = stage.lineAt(start + match.index);
+      throw new FileError(path, "A material cannot fill a uniform block. Use plain uniforms or a struct.", line);
     }
   }
 
-  lineAt(offset: number): SourceLine {
-    return this.lines[Number.parseInt(this.code.slice(this.code.lastIndexOf("/*@", offset) + 3), 10) || 0];
+  /** Of several declarations, the first with a hint describes the uniform. */
+  #add(uniform: Uniform, comment: string, refuse: (message: string) => FileError): void {
+    const { name } = uniform;
+    const known = this.uniforms.get(name);
+    const typeOf = ({ type, length }: Uniform): string => (length ? `${type}[${length}]` : type);
+    if (known && typeOf(known) !== typeOf(uniform)) {
+      throw refuse(`${name} is a ${typeOf(uniform)} here, and a ${typeOf(known)} elsewhere in the program.`);
+    }
+    if (this.#described.has(name) || (known && !comment.trim())) return;
+    if (comment.includes("@")) this.#described.add(name);
+    this.uniforms.set(name, uniform);
   }
-
-  /** The code with the markers blanked, at the same offsets. */
-  get plain(): string {
-    return this.code.replace(MARKER, (marker) => " ".repeat(marker.length));
-  }
-}
-
-function stagesOf({ vertex, fragment }: ProgramObjects, read: ReadShader): Stage[] {
-  return [vertex, fragment].filter((paths) => paths.length > 0).map((paths) => new Stage(gatherLines(paths, read)));
 }
 
 /** The uniforms that a material can set, in the order declared, and warnings about their hints. */
@@ -54,51 +108,11 @@ export function discoverUniforms(
   objects: ProgramObjects,
   read: ReadShader,
 ): { uniforms: Uniform[]; problems: Problem[] } {
-  const uniforms = new Map<string, Uniform>();
-  const problems: Problem[] = [];
-  for (const stage of stagesOf(objects, read)) {
-    const code = stage.plain;
-    const lengthOf = (size: string): number =>
-      Number(new RegExp(`\\bconst\\s+int\\s+${size.replace(/\W/g, "")}\\s*=\\s*(\\d+)`).exec(code)?.[1] ?? size);
-    const declare = (prefix: string, type: string, declarators: string, offset: number): void => {
-      const { path, line, comment = "" } = stage.lineAt(offset);
-      for (const [, name, size] of declarators.matchAll(/(\w+)\s*(?:\[([^\]]*)\])?/g)) {
-        if (ENGINE_UNIFORMS[prefix + name] === type || name.startsWith("diorama")) continue;
-        const length = size === undefined ? undefined : lengthOf(size);
-        if (length !== undefined && !(length > 0 && length <= MAX_ARRAY_LENGTH)) {
-          throw new FileError(path, `The length of ${name} must be a number from 1 to ${MAX_ARRAY_LENGTH}.`, line);
-        }
-        const struct = new RegExp(`(\\bstruct\\s+${type}\\s*\\{)([^}]*)\\}`).exec(code);
-        if (struct && struct.index + struct[0].length <= offset) {
-          for (const element of length ? Array.from({ length }, (_, at) => `${name}[${at}]`) : [name]) {
-            for (const member of struct[2].matchAll(/(?:(?:low|medium|high)p\s+)?(\w+)([^;]*);/g)) {
-              const end = struct.index + struct[1].length + member.index + member[0].length;
-              declare(`${prefix}${element}.`, member[1], member[2], end - 1);
-            }
-          }
-        } else if (!uniforms.has(prefix + name) || comment.includes("@")) {
-          const warn = (message: string): void => void problems.push({ severity: "warning", path, line, message });
-          uniforms.set(prefix + name, describeUniform({ name: prefix + name, type, length }, comment, warn));
-        }
-      }
-    };
-    for (const { 0: whole, 1: type, 2: declarators, index } of code.matchAll(UNIFORM_DECLARATION)) {
-      declare("", type, declarators, index + whole.length - 1);
-    }
+  const discovery = new Discovery();
+  for (const stage of STAGES) {
+    const lines = stageLines(objects, stage, read);
+    discovery.scan(new Preprocessed(lines, declaringLines(lines)));
   }
-  return { uniforms: [...uniforms.values()], problems };
-}
-
-/** Throws a `FileError` at the first syntax error. */
-export function checkSyntax(objects: ProgramObjects, read: ReadShader): void {
-  for (const stage of stagesOf(objects, read)) {
-    try {
-      parse(stage.plain, { quiet: true });
-    } catch (error) {
-      const { location, found } = error as ParserError;
-      if (!location) throw error;
-      const { path, line } = stage.lineAt(location.start.offset);
-      throw new FileError(path, `Syntax error: unexpected ${found ? `"${found}"` : "end of file"}.`, line);
-    }
-  }
+  const problems = new Map(discovery.problems.map((problem) => [JSON.stringify(problem), problem]));
+  return { uniforms: [...discovery.uniforms.values()], problems: [...problems.values()] };
 }

@@ -1,5 +1,3 @@
-import { type Field, field } from "../core/field.ts";
-
 /** A value that a material can set. */
 export interface Uniform {
   /** A struct's member is `fog.density`. */
@@ -14,6 +12,11 @@ export interface Uniform {
   color?: boolean;
   /** What a sampler reads while it has no texture. White, if missing. */
   blank?: "black" | "normal";
+  /** A sampler that reads an image's numbers as they are stored, with no conversion from sRGB. */
+  raw?: boolean;
+  /** A number that is chosen by name. */
+  options?: { label: string; value: number }[];
+  group?: string;
   hidden?: boolean;
   help?: string;
 }
@@ -24,18 +27,10 @@ export function sizeOf(type: string): number {
   return kind === "mat" ? Number(columns) * Number(rows) : Number(columns ?? 1);
 }
 
-/** The field that edits and checks a uniform. */
-export function uniformField(uniform: Uniform): Field {
-  const { type, length, range, help, hidden } = uniform;
-  const size = sizeOf(type);
-  const numbers = { ...range, integer: /^(u?int|[iub]vec)/.test(type) };
-  const single = (): Field => {
-    if (type.startsWith("sampler")) return field.asset("image");
-    if (uniform.color) return field.color({ alpha: size === 4 });
-    if (type === "bool") return field.boolean();
-    if (size === 1) return field.number(numbers);
-    if (type.startsWith("mat")) return field.list(field.number());
-    return [field.vec2, field.vec3, field.vec4][size - 2](numbers);
-  };
-  return { ...(length ? field.list(single()) : single()), default: uniform.default, help, hidden } as Field;
+/** The types that a material can set. */
+export const VALUE_TYPE = /^(?:bool|u?int|float|[biu]?vec[2-4]|mat[2-4](?:x[2-4])?|sampler2D|samplerCube)$/;
+
+/** What the numbers of a type are. */
+export function scalarOf(type: string): "bool" | "int" | "uint" | "float" {
+  return ({ b: "bool", i: "int", u: "uint" } as const)[type[0]] ?? "float";
 }

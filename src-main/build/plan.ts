@@ -8,6 +8,7 @@ import type { Manifest } from "../../engine/player/manifest.ts";
 import { projectFields, SETTINGS_PATH } from "../../engine/settings.ts";
 import { brokenReferences } from "../library/broken-references.ts";
 import { catalogOf } from "../library/catalog.ts";
+import { driverErrorsOf } from "../library/driver-errors.ts";
 import { readFieldsFile } from "../library/importers/documents.ts";
 import { scriptInfoOf } from "../library/importers/script.ts";
 import type { Library } from "../library/library.ts";
@@ -90,6 +91,7 @@ export async function planBuild(library: Library, options: PlanOptions = {}): Pr
     if (!file.assets.some((entry) => reached.has(entry))) continue;
     problems.push(...file.problems, ...(await brokenReferences(file, catalog, (path) => overlay.read(path))));
   }
+  problems.push(...(await driverErrorsOf(library.project, entries)));
   const expander = new PrefabExpander(catalog);
   for (const { id, path, kind } of entries) {
     try {

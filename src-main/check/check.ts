@@ -5,7 +5,6 @@ import { ProblemsError, planBuild } from "../build/plan.ts";
 import { brokenReferences } from "../library/broken-references.ts";
 import { catalogOf } from "../library/catalog.ts";
 import type { Library } from "../library/library.ts";
-import { checkLooseShaders } from "./shaders.ts";
 import { checkTargets } from "./targets.ts";
 
 /** Builds everything, reached or not, which finds prefab cycles and imports that lead nowhere. */
@@ -25,7 +24,7 @@ async function checkBuild(library: Library): Promise<readonly Problem[]> {
 export async function checkProject(library: Library): Promise<Problem[]> {
   const { files, project } = library;
   const catalog = catalogOf(files);
-  const problems = [...library.orphans, ...(await checkLooseShaders(library, catalog))];
+  const problems = [...library.orphans];
   for (const file of files) {
     problems.push(...file.problems, ...(await brokenReferences(file, catalog, (path) => project.read(path))));
   }

@@ -4,9 +4,10 @@ import * as assets from "./endpoints/assets.ts";
 import * as builds from "./endpoints/builds.ts";
 import * as dialogs from "./endpoints/dialogs.ts";
 import * as documents from "./endpoints/documents.ts";
+import * as programs from "./endpoints/programs.ts";
 import * as projects from "./endpoints/projects.ts";
 
-export const endpoints = { ...assets, ...builds, ...dialogs, ...documents, ...projects };
+export const endpoints = { ...assets, ...builds, ...dialogs, ...documents, ...programs, ...projects };
 
 /** The page's view of the backend: each is `POST /api/NAME` with JSON. */
 export type Api = {

@@ -1,6 +1,7 @@
 import { catalog } from "./assets.ts";
 import { openCode } from "./code.ts";
 import { showPanel } from "./layout.ts";
+import { openProgram } from "./program-panel.ts";
 import { openScene } from "./scene.ts";
 import { selectAssets } from "./selection.ts";
 
@@ -8,6 +9,7 @@ import { selectAssets } from "./selection.ts";
 export async function openAsset(path: string, line?: number): Promise<void> {
   const kind = catalog.find(path)?.kind;
   if (kind === "shader" || kind === "script") await openCode(path, line);
+  else if (kind === "program") openProgram(path);
   else if (kind === "scene") {
     await openScene(path);
     showPanel("scene");

@@ -1,75 +1,189 @@
-// Relinks programs as their shaders are typed. The driver gets the new code at once; the uniform table follows from a
-// worker, because parsing is too slow to stand between a keystroke and the screen.
+// Relinks programs as their shaders are typed. Everything that draws gets the new code at once, before it is known to
+// compile. The verdict follows, and puts the last good version back if need be.
 
-import { toProblem } from "../../engine/core/problem.ts";
-import { runningValues } from "../../engine/core/values.ts";
+import { create } from "zustand";
+import type { AssetRef } from "../../engine/core/assets.ts";
+import { formatProblem, isError, type Problem, toProblem } from "../../engine/core/problem.ts";
 import { isEqual } from "../../engine/document/equal.ts";
-import { WHOLE } from "../../engine/document/formats.ts";
-import { programFields } from "../../engine/render/material-file.ts";
+import { DEFAULT_PROGRAM } from "../../engine/shader/builtin-programs.ts";
+import { discoverUniforms } from "../../engine/shader/discover.ts";
 import { type LinkedProgram, link, type ProgramObjects } from "../../engine/shader/link.ts";
+import type { Uniform } from "../../engine/shader/uniform.ts";
 import type { LibraryEntry } from "../../src-main/library/types.ts";
-import { catalog, libraryChanged, showUnsaved } from "./assets.ts";
-import { documentChanged, openObject, useDocuments } from "./documents.ts";
-import { setProblems } from "./messages.ts";
-import type { DiscoveryReply, DiscoveryRequest } from "./shaders.worker.ts";
-import { TextDocument } from "./text-document.ts";
+import { api } from "./api.ts";
+import { assetName, catalog, libraryChanged, showUnsaved, useAsset, useAssets } from "./assets.ts";
+import { documentChanged } from "./documents.ts";
+import { notify, setProblems } from "./messages.ts";
+import { compileOnDriver } from "./shader-driver.ts";
+import {
+  documentAt,
+  objectsAround,
+  objectsOfProgram,
+  projectPrograms,
+  readShader,
+  sourcesOf,
+} from "./shader-sources.ts";
 
-let worker: Worker | undefined;
-/** The programs that are linked here and not by the backend, with the texts that each was last linked from. */
-const linkedFrom = new Map<string, Record<string, string>>();
-
-function textOf(path: string): string | undefined {
-  const document = useDocuments.getState().open.find((open) => open.path === path);
-  return document instanceof TextDocument ? document.text : (catalog.find(path)?.data as { text?: string })?.text;
+export interface ProgramState {
+  status: "compiling" | "linked" | "broken";
+  objects?: ProgramObjects;
+  /** The shader files that it reads. */
+  sources: readonly string[];
+  problems: readonly Problem[];
+  /** What to draw with: the newest version, unless that is known to be broken. */
+  shown?: LinkedProgram;
+  /** The newest version that compiled. */
+  good?: LinkedProgram;
 }
 
-function programOf(id: string): LinkedProgram | undefined {
-  return catalog.find(id)?.data as LinkedProgram | undefined;
+/**
+ * The programs that have been linked in this page. The key is the id of a program, or of a shader file that no program
+ * uses and that stands in for one.
+ */
+export const usePrograms = create<Readonly<Record<string, ProgramState | undefined>>>(() => ({}));
+
+/** Long enough for the Scene view to have its turn on the driver first. */
+const VERDICT_DELAY_MS = 120;
+
+/** Each program as the library first had it, which is its last good version until another compiles. */
+const imported = new Map<string, LinkedProgram | undefined>();
+const verdicts = new Map<string, Promise<void>>();
+const lastCompiles = new Map<string, { stages: unknown; errors: Promise<readonly Problem[]> }>();
+
+function update(id: string, changes: Partial<ProgramState>): void {
+  const good = imported.get(id);
+  const before = usePrograms.getState()[id] ?? { status: "compiling", sources: [], problems: [], good, shown: good };
+  const state = { ...before, ...changes };
+  if (state.status === "broken") state.shown = state.good;
+  const entry = catalog.find(id);
+  if (entry?.kind === "program" && state.shown && !isEqual(entry.data, state.shown)) showUnsaved(id, state.shown);
+  usePrograms.setState({ [id]: state });
+  setProblems(`program ${id}`, state.problems);
 }
 
-function onDiscovered({ data: { id, found } }: MessageEvent<DiscoveryReply>): void {
-  const program = programOf(id);
-  if (!found || !program) return;
-  setProblems(`hints ${id}`, found.problems);
-  if (!isEqual(program.uniforms, found.uniforms)) showUnsaved(id, { ...program, uniforms: found.uniforms });
+function forget(id: string): void {
+  verdicts.delete(id);
+  usePrograms.setState({ [id]: undefined });
+  setProblems(`program ${id}`, []);
 }
 
-async function relink({ id, path }: LibraryEntry, changedPath?: string): Promise<void> {
-  const refs = runningValues(programFields, (await openObject(path)).records.get(WHOLE));
-  const pathsOf = (stage: keyof ProgramObjects): string[] =>
-    refs[stage].flatMap((ref) => catalog.find(ref)?.path ?? []);
-  const objects = { vertex: pathsOf("vertex"), fragment: pathsOf("fragment") };
-  const texts: Record<string, string> = {};
-  const isConcerned = (): boolean => changedPath === undefined || changedPath === path || changedPath in texts;
+function compile({ id, path }: LibraryEntry, linked: LinkedProgram): Promise<readonly Problem[]> {
+  const stages = [linked.vertex, linked.fragment];
+  const last = lastCompiles.get(id);
+  const errors = last && isEqual(last.stages, stages) ? last.errors : compileOnDriver(linked, path);
+  lastCompiles.set(id, { stages, errors });
+  return errors;
+}
+
+function relink(entry: LibraryEntry): void {
+  const { id, kind, path } = entry;
+  const { good = imported.get(id) } = usePrograms.getState()[id] ?? {};
+  let objects: ProgramObjects | undefined;
+  let linked: LinkedProgram;
+  let notes: Problem[];
+  const sources = (): string[] => (objects ? sourcesOf(objects) : [path]);
   try {
-    const stages = link(objects, (wanted) => {
-      const text = textOf(wanted);
-      if (text !== undefined) texts[wanted] = text;
-      return text;
-    });
-    if (!isConcerned()) return;
-    setProblems(`link ${id}`, []);
-    if (isEqual(linkedFrom.get(id), texts)) return;
-    linkedFrom.set(id, texts);
-    showUnsaved(id, { ...stages, uniforms: programOf(id)?.uniforms ?? [] });
-    worker ??= new Worker(new URL("./shaders.worker.ts", import.meta.url), { type: "module" });
-    worker.onmessage = onDiscovered;
-    worker.postMessage({ id, objects, texts } satisfies DiscoveryRequest);
+    objects = kind === "program" ? objectsOfProgram(path) : objectsAround(path);
+    linked = { ...link(objects, readShader), uniforms: good?.uniforms ?? [] };
   } catch (error) {
-    if (isConcerned()) setProblems(`link ${id}`, [toProblem(error, path)]);
+    verdicts.delete(id);
+    update(id, { status: "broken", objects, sources: sources(), problems: [toProblem(error, path)] });
+    return;
+  }
+  try {
+    ({ uniforms: linked.uniforms, problems: notes } = discoverUniforms(objects, readShader));
+  } catch (error) {
+    notes = [toProblem(error, path)];
+  }
+  const read = sources();
+  update(id, { status: "compiling", objects, sources: read, ...(!notes.some(isError) && { shown: linked }) });
+
+  const judge = async (): Promise<void> => {
+    await new Promise((resolve) => setTimeout(resolve, VERDICT_DELAY_MS));
+    if (verdicts.get(id) !== verdict) return;
+    const errors = await compile(entry, linked);
+    if (verdicts.get(id) !== verdict) return;
+    // The driver names the line of half-typed code better than discovery does.
+    const problems = errors.length > 0 ? errors : notes;
+    update(id, problems.some(isError) ? { status: "broken", problems } : { status: "linked", problems, good: linked });
+    if (kind === "program" && ![path, ...read].some((source) => documentAt(source)?.isDirty)) {
+      // A backend that does not answer is reported elsewhere.
+      await api
+        .reportCompile({ code: linked.vertex.code + linked.fragment.code, problems: [...errors] })
+        .catch(() => {});
+    }
+  };
+  const verdict: Promise<void> = judge();
+  verdicts.set(id, verdict);
+}
+
+function readsFile({ id, path }: LibraryEntry, source: string): boolean {
+  const objects = useAssets.getState().files.get(path)?.info?.objects as ProgramObjects | undefined;
+  return (usePrograms.getState()[id]?.sources ?? (objects ? sourcesOf(objects) : [])).includes(source);
+}
+
+/** The programs that read a shader file, or else the file itself as a stand-in. */
+export function programsUsing(path: string): LibraryEntry[] {
+  const own = catalog.find(path);
+  const users = projectPrograms().filter((program) => readsFile(program, path));
+  return users.length > 0 || !own ? users : [own];
+}
+
+/** Links and compiles a program unless that has been done, and resolves once its newest version has a verdict. */
+export async function checkProgram(entry: LibraryEntry): Promise<ProgramState | undefined> {
+  if (!usePrograms.getState()[entry.id]) relink(entry);
+  for (let waited: unknown; waited !== verdicts.get(entry.id); await waited) waited = verdicts.get(entry.id);
+  return usePrograms.getState()[entry.id];
+}
+
+/** Call before a build, so that the backend knows of every program that the driver refuses. */
+export async function checkAllPrograms(): Promise<void> {
+  await Promise.all(projectPrograms().map(checkProgram));
+}
+
+/** Tells the user why not, if it does not link. */
+export async function mayAssignProgram(entry: LibraryEntry): Promise<boolean> {
+  const error = entry.id === entry.path ? undefined : (await checkProgram(entry))?.problems.find(isError);
+  if (error)
+    notify(`${assetName(entry.path)} does not link, so it cannot be assigned. ${formatProblem(error)}`, "error");
+  return !error;
+}
+
+/** Those of the last good version, so that controls hold still over half-typed code. */
+export function useUniforms(program: AssetRef | string | null | undefined): readonly Uniform[] {
+  const entry = useAsset(program ?? DEFAULT_PROGRAM);
+  const good = usePrograms((programs) => programs[entry?.id ?? ""]?.good);
+  return (good ?? (entry?.data as LinkedProgram | undefined))?.uniforms ?? [];
+}
+
+function followFiles(paths: readonly string[]): void {
+  const concerned = new Set<LibraryEntry>();
+  for (const path of paths) {
+    const entry = catalog.find(path);
+    if (entry?.kind === "program") concerned.add(entry);
+    else if (entry?.kind === "shader") for (const user of programsUsing(path)) concerned.add(user);
+  }
+  for (const [id, state] of Object.entries(usePrograms.getState())) {
+    const entry = catalog.find(id);
+    if (entry && paths.some((path) => state?.sources.includes(path))) concerned.add(entry);
+  }
+  for (const entry of concerned) relink(entry);
+  for (const [id, state] of Object.entries(usePrograms.getState())) {
+    const entry = catalog.find(id);
+    if (state && (!entry || (entry.kind === "shader" && !programsUsing(entry.path).includes(entry)))) forget(id);
   }
 }
 
 export function followShaderEdits(): void {
-  const programs = (): LibraryEntry[] =>
-    catalog.entries.filter(({ kind, id, path }) => kind === "program" && id !== path);
   documentChanged.on(({ path }) => {
-    const kind = catalog.find(path)?.kind;
-    // A program file that does not parse is already among the library's problems.
-    if (kind === "shader" || kind === "program")
-      for (const program of programs()) relink(program, path).catch(() => undefined);
+    if (/\.(vert|frag|glsl|program)$/i.test(path)) followFiles([path]);
   });
-  libraryChanged.on(() => {
-    for (const program of programs()) if (linkedFrom.has(program.id)) relink(program);
+  libraryChanged.on(({ files, removedPaths }) => {
+    const programs = files.filter(({ kind }) => kind === "program");
+    const isLinkedHere = Object.values(usePrograms.getState()).some(Boolean);
+    // A project that has just opened draws from the library's linked source, and compiles only what it shows.
+    const changed = files.filter(({ kind, id }) => (kind === "shader" && isLinkedHere) || imported.has(id));
+    for (const { id, assets } of programs) imported.set(id, imported.get(id) ?? (assets[0]?.data as LinkedProgram));
+    followFiles([...changed.map(({ path }) => path), ...removedPaths]);
   });
 }

@@ -4,6 +4,7 @@ import type { ExportTarget } from "../../src-main/build/targets.ts";
 import { api } from "../state/api.ts";
 import { hasUnsavedWork, saveAll, useDocuments } from "../state/documents.ts";
 import { useSession } from "../state/session.ts";
+import { checkAllPrograms } from "../state/shaders.ts";
 import { Choices } from "../ui/Choices.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { chooseFolder } from "./choose-folder.tsx";
@@ -28,6 +29,7 @@ export function ExportDialog({ close }: { close(): void }): ReactNode {
     setOutcome({ state: "busy", text: "Exporting…" });
     try {
       await saveAll();
+      await checkAllPrograms();
       const { page, bytes } = await api.exportGame({ target, out });
       setOutcome({ state: "done", text: `Exported ${Math.ceil(bytes / 1024).toLocaleString()} KB to ${page}` });
     } catch (error) {

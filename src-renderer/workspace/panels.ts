@@ -1,4 +1,5 @@
 import {
+  Blend,
   Clapperboard,
   Code,
   FolderOpen,
@@ -15,6 +16,7 @@ import { ConsolePanel } from "../panels/console/ConsolePanel.tsx";
 import { GamePanel } from "../panels/game/GamePanel.tsx";
 import { HierarchyPanel } from "../panels/hierarchy/HierarchyPanel.tsx";
 import { InspectorPanel } from "../panels/inspector/InspectorPanel.tsx";
+import { ProgramPanel } from "../panels/program/ProgramPanel.tsx";
 import { ScenePanel } from "../panels/scene/ScenePanel.tsx";
 
 export interface Panel {
@@ -35,4 +37,5 @@ export const PANELS: Readonly<Record<string, Panel>> = {
   assets: { title: "Assets", icon: FolderOpen, component: AssetsPanel, place: "bottom" },
   console: { title: "Console", icon: SquareTerminal, component: ConsolePanel, place: "bottom" },
   inspector: { title: "Inspector", icon: SlidersHorizontal, component: InspectorPanel, place: "right" },
+  program: { title: "Program", icon: Blend, component: ProgramPanel, place: "right", startsClosed: true },
 };

@@ -22,7 +22,9 @@ const alphaCutoff: Uniform = {
 };
 
 function map(name: string, help: string): Uniform {
-  return { name, type: "sampler2D", default: null, help, ...(name === "normalMap" && { blank: "normal" }) };
+  const isData = /^(normal|metallicRoughness|occlusion)Map$/.test(name);
+  const blank = name === "normalMap" ? "normal" : undefined;
+  return { name, type: "sampler2D", default: null, help, ...(blank && { blank }), ...(isData && { raw: true }) };
 }
 
 /** A map with its own transform and UV set, as glTF has them. */
@@ -49,7 +51,7 @@ export const blinnPhong: BuiltinSource = {
     { name: "specular", type: "vec3", color: true, default: "#404040", help: "The colour of highlights." },
     map("specularMap", "Multiplies the specular colour."),
     { name: "shininess", type: "float", default: 32, range: { min: 1, max: 256 }, help: "Tightens highlights." },
-    map("normalMap", "Import it with linear colour."),
+    map("normalMap", "Bends the normal, for small bumps."),
     emission,
     { name: "tiling", type: "vec2", default: [1, 1], help: "How often the maps repeat." },
     { name: "offset", type: "vec2", default: [0, 0], help: "Slides the maps." },
@@ -75,13 +77,10 @@ export const pbr: BuiltinSource = {
     ...placedMap("albedoMap", "Multiplies the albedo."),
     { name: "metallic", type: "float", default: 0, range: share },
     { name: "roughness", type: "float", default: 0.5, range: share },
-    ...placedMap(
-      "metallicRoughnessMap",
-      "Green multiplies roughness, and blue metallic. Import it with linear colour.",
-    ),
-    ...placedMap("normalMap", "Import it with linear colour."),
+    ...placedMap("metallicRoughnessMap", "Green multiplies roughness, and blue metallic."),
+    ...placedMap("normalMap", "Bends the normal, for small bumps."),
     { name: "normalScale", type: "float", default: 1, range: { min: 0, max: 4, step: 0.05 } },
-    ...placedMap("occlusionMap", "Red is how much of the sky's light arrives. Import it with linear colour."),
+    ...placedMap("occlusionMap", "Red is how much of the sky's light arrives."),
     { name: "occlusionStrength", type: "float", default: 1, range: share },
     emission,
     ...placedMap("emissionMap", "Multiplies the emission."),

@@ -1,5 +1,10 @@
 import type { ComponentType } from "react";
 import type { AssetKind } from "../../../engine/core/assets.ts";
+import { MaterialRows } from "../material/MaterialRows.tsx";
+import { ProgramEditor } from "../program/ProgramEditor.tsx";
 
 /** What the Inspector shows for one selected asset of a kind, between its preview and its import settings. */
-export const ASSET_SECTIONS: Partial<Record<AssetKind, ComponentType<{ path: string }>>> = {};
+export const ASSET_SECTIONS: Partial<Record<AssetKind, ComponentType<{ path: string }>>> = {
+  material: MaterialRows,
+  program: ProgramEditor,
+};

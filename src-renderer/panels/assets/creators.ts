@@ -2,6 +2,7 @@ import type { AssetKind } from "../../../engine/core/assets.ts";
 import { printJson } from "../../../engine/document/json.ts";
 import type { Command, Submenu } from "../../ui/command.ts";
 import { ASSET_ICONS } from "../../ui/icons.ts";
+import { shaderCreateMenu } from "../program/create.ts";
 import { createInFolder } from "./folder.ts";
 
 /** A Create entry for a JSON file whose extension is its kind. */
@@ -19,4 +20,5 @@ export const CREATORS: readonly (Command | Submenu)[] = [
   jsonCreator("Scene", "scene", { entities: CAMERA_AND_SUN }),
   jsonCreator("Prefab", "prefab", { entities: {} }),
   jsonCreator("Material", "material", {}),
+  shaderCreateMenu,
 ];

@@ -1,10 +1,8 @@
 import type { ReactNode } from "react";
-import { programFields } from "../../../engine/render/material-file.ts";
 import { fileName, useAsset, useAssets } from "../../state/assets.ts";
 import { inWords } from "../../ui/fields/FieldRows.tsx";
 import { ASSET_ICONS } from "../../ui/icons.ts";
 import { ASSET_SECTIONS } from "../assets/asset-sections.ts";
-import { MaterialFileRows, ObjectFileRows } from "./ObjectFileRows.tsx";
 import { Section } from "./Section.tsx";
 
 export function AssetInspector({ paths: [path] }: { paths: readonly string[] }): ReactNode {
@@ -22,8 +20,6 @@ export function AssetInspector({ paths: [path] }: { paths: readonly string[] }):
             <span className={severity}>{message}</span>
           </p>
         ))}
-        {file?.kind === "material" && <MaterialFileRows path={path} />}
-        {file?.kind === "program" && <ObjectFileRows path={path} fields={programFields} />}
         {Own && <Own path={path} />}
         {Object.entries(file?.info ?? {})
           .filter(([, value]) => typeof value === "number")

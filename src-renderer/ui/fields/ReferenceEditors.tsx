@@ -1,10 +1,12 @@
 import { CircleDashed, Crosshair, SquareArrowOutUpRight, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { AssetField, EntityField } from "../../../engine/core/field.ts";
+import type { LibraryEntry } from "../../../src-main/library/types.ts";
 import { assetName, catalog, refTo, useAsset } from "../../state/assets.ts";
 import { openAsset } from "../../state/open-asset.ts";
 import { useRecord, useScene } from "../../state/scene.ts";
 import { selectEntities } from "../../state/selection.ts";
+import { mayAssignProgram } from "../../state/shaders.ts";
 import { assetDropTarget } from "../asset-drag.ts";
 import { entityDropTarget } from "../entity-drag.ts";
 import { IconButton } from "../IconButton.tsx";
@@ -17,6 +19,9 @@ export function AssetEditor({ field, label, value: first, isMixed, onChange }: E
   const value = isMixed ? null : first;
   const entry = useAsset(value);
   const Icon = value && !entry ? TriangleAlert : ASSET_ICONS[entry?.kind ?? field.accepts[0]];
+  const assign = async (asset: LibraryEntry): Promise<void> => {
+    if (asset.kind !== "program" || (await mayAssignProgram(asset))) onChange(refTo(asset));
+  };
   const items = (): PickerItem[] => [
     { key: "none", label: "None", icon: CircleDashed, pick: () => onChange(null) },
     ...catalog.entries
@@ -26,7 +31,7 @@ export function AssetEditor({ field, label, value: first, isMixed, onChange }: E
         label: assetName(asset.path),
         detail: asset.path,
         icon: ASSET_ICONS[asset.kind],
-        pick: () => onChange(refTo(asset)),
+        pick: () => assign(asset),
       })),
   ];
   return (
@@ -36,7 +41,7 @@ export function AssetEditor({ field, label, value: first, isMixed, onChange }: E
           type="button"
           className="input reference"
           aria-label={label}
-          {...assetDropTarget(field.accepts, (asset) => onChange(refTo(asset)))}
+          {...assetDropTarget(field.accepts, assign)}
         >
           <Icon className={value && !entry ? "error" : "muted"} />
           <span className={value ? "ellipsis" : "muted"}>

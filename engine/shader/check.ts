@@ -1,0 +1,103 @@
+// Finds what faults it can with no GPU. The parser is slow and large, so only the backend uses this.
+
+import { parse } from "@shaderfrog/glsl-parser/index.js";
+import { FileError } from "../core/problem.ts";
+import { builtIns, Outline } from "./outline.ts";
+import { type ParserError, Preprocessed } from "./preprocess.ts";
+import { gatherLines, isEnginePath, type ReadShader, type SourceLine } from "./source.ts";
+import { type ProgramObjects, stageLines } from "./stage.ts";
+import { type GlslSymbol, symbolsIn } from "./symbols.ts";
+import { isName, type Token, TYPE, tokenize } from "./tokens.ts";
+
+interface Checked {
+  source: Preprocessed;
+  tokens: Token[];
+  /** The author's, and those of the engine's includes. */
+  symbols: GlslSymbol[];
+}
+
+function refuse(source: Preprocessed, offset: number, message: string): FileError {
+  const { path, line } = source.lineAt(offset);
+  return new FileError(path, message, line);
+}
+
+/** Code that has parsed lately. An object is checked alone, and again in each of its programs. */
+const parsed = new Set<string>();
+const PARSED_KEPT = 64;
+
+/** Throws a `FileError` at the first syntax error. The engine's own includes need no checking. */
+function checkSyntax(lines: readonly SourceLine[]): Preprocessed {
+  const source = new Preprocessed(lines, ({ path }) => !isEnginePath(path));
+  try {
+    if (source.code.trim() && !parsed.has(source.code)) parse(source.code, { quiet: true });
+    if (parsed.size === PARSED_KEPT) parsed.clear();
+    parsed.add(source.code);
+  } catch (error) {
+    const { location, found } = error as ParserError;
+    if (!location) throw error;
+    throw refuse(source, location.start.offset, `Syntax error: unexpected ${found ? `"${found}"` : "end of file"}.`);
+  }
+  return source;
+}
+
+/** A name counts as declared wherever it is, so no valid code is refused. Scopes and types are left to the driver. */
+function checkStage(lines: readonly SourceLine[]): Checked {
+  const source = checkSyntax(lines);
+  const tokens = tokenize(source.code);
+  const engine = new Outline(lines.filter(({ path }) => isEnginePath(path)));
+  const symbols = [...symbolsIn(source.code, tokens), ...engine.symbols];
+  const known = new Set([...symbols, ...builtIns().symbols].map(({ name }) => name));
+  for (const [at, token] of tokens.entries()) {
+    const { text, start } = token;
+    if (!isName(token) || known.has(text) || TYPE.test(text) || tokens[at - 1]?.text === ".") continue;
+    if (/^(gl_(?!FragColor)|GL_|diorama|instanceMatrix$)/.test(text)) continue;
+    throw refuse(source, start, `${text} is not declared.`);
+  }
+  return { source, tokens, symbols };
+}
+
+function checkInputs(vertex: Checked, { source, tokens, symbols }: Checked): void {
+  const globalsOf = (all: GlslSymbol[], storage: string): GlslSymbol[] =>
+    all.filter(({ kind, text }) => kind === "variable" && text.split(" ").includes(storage));
+  const outputs = globalsOf(vertex.symbols, "out");
+  for (const { name, type, offset } of globalsOf(symbols, "in")) {
+    const uses = tokens.filter(
+      ({ text, start }, at) => text === name && start !== offset && tokens[at - 1].text !== ".",
+    );
+    const isShadowed = symbols.some((other) => other.name === name && other.scopeEnd < Infinity);
+    const output = outputs.find((other) => other.name === name);
+    if (uses.length === 0 || isShadowed || output?.type === type) continue;
+    const fault = output ? `gives it as a ${output.type}` : "has no such output";
+    throw refuse(source, uses[0].start, `${name} is read here as a ${type}, but the vertex stage ${fault}.`);
+  }
+}
+
+/** Throws a `FileError` at the first fault of a file and its includes, as far as they can be judged alone. */
+export function checkFile(path: string, read: ReadShader): void {
+  const lines = gatherLines([path], read);
+  try {
+    checkSyntax(lines);
+  } catch (error) {
+    if (!/\.glsl$/i.test(path)) throw error;
+    try {
+      // An include may also be statements for the inside of a function.
+      checkSyntax([{ path, line: 1, code: "void main() {" }, ...lines, { path, line: 1, code: "}" }]);
+    } catch {
+      throw error;
+    }
+  }
+}
+
+/** Throws a `FileError` at the first fault. */
+export function checkProgram(objects: ProgramObjects, read: ReadShader): void {
+  const [vertex, fragment] = (["vertex", "fragment"] as const).map((stage) => {
+    const checked = checkStage(stageLines(objects, stage, read));
+    const mains = checked.symbols.filter(
+      ({ name, kind, isPrototype }) => name === "main" && kind === "function" && !isPrototype,
+    );
+    if (mains.length === 0) throw new FileError(objects[stage][0], `The ${stage} stage has no main function.`);
+    if (mains.length > 1) throw refuse(checked.source, mains[0].offset, `The ${stage} stage has two main functions.`);
+    return checked;
+  });
+  checkInputs(vertex, fragment);
+}

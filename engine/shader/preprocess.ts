@@ -1,0 +1,48 @@
+import { preprocess } from "@shaderfrog/glsl-parser/preprocessor/index.js";
+import { FileError } from "../core/problem.ts";
+import type { SourceLine } from "./source.ts";
+
+export interface ParserError {
+  found?: string | null;
+  location?: { start: { line: number; offset: number } };
+}
+
+const MARKER = /\/\*@(\d+)\*\//g;
+const DEFINES = { GL_ES: "1", GL_FRAGMENT_PRECISION_HIGH: "1", __VERSION__: "300", __LINE__: "1", __FILE__: "0" };
+
+/** The live code of a stage, with macros expanded. Markers carry each line's origin, which the preprocessor loses. */
+export class Preprocessed {
+  readonly code: string;
+  readonly #marked: string;
+
+  /** Code lines that `keeps` refuses are left out, which saves time. Directives always count. */
+  constructor(
+    private readonly all: readonly SourceLine[],
+    keeps: (line: SourceLine, index: number) => boolean,
+  ) {
+    const texts: string[] = [];
+    const origins: SourceLine[] = [];
+    for (let index = 0; index < all.length; index++) {
+      const first = index;
+      let { code } = all[index];
+      while (code.endsWith("\\") && index + 1 < all.length) code = code.slice(0, -1) + all[++index].code;
+      const isDirective = /^\s*#/.test(code);
+      if (isDirective ? /^\s*#\s*(pragma|extension|line|$)/.test(code) : !keeps(all[first], first)) continue;
+      if (code.trim() === "") continue;
+      texts.push(isDirective ? code.trim().replace(/^#\s*/, "#") : `/*@${first}*/${code}`);
+      origins.push(all[first]);
+    }
+    try {
+      this.#marked = preprocess(`${texts.join("\n")}\n`, { preserveComments: true, defines: DEFINES });
+    } catch (error) {
+      const { path, line } = origins[((error as ParserError).location?.start.line ?? 0) - 1] ?? origins.at(-1);
+      throw new FileError(path, "A preprocessor directive here is wrong, or an #if has no #endif.", line);
+    }
+    this.code = this.#marked.replace(MARKER, (marker) => " ".repeat(marker.length));
+  }
+
+  lineAt(offset: number): SourceLine {
+    const start = this.#marked.lastIndexOf("/*@", offset) + 3;
+    return this.all[Number.parseInt(this.#marked.slice(start, start + 8), 10) || 0];
+  }
+}

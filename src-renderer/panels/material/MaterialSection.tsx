@@ -1,0 +1,75 @@
+import { ChevronDown, Sparkles } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { runningValues } from "../../../engine/core/values.ts";
+import { setField } from "../../../engine/document/entity-edits.ts";
+import { Material } from "../../../engine/render/mesh.ts";
+import { fileName, useAsset } from "../../state/assets.ts";
+import { editScene } from "../../state/scene-actions.ts";
+import { ToolbarMenu } from "../../ui/Menu.tsx";
+import type { SectionProps } from "../inspector/section-props.ts";
+import { createShader, SHADER_TEMPLATES, type ShaderTemplate } from "../program/create.ts";
+import { MaterialRows } from "./MaterialRows.tsx";
+import { EditShaderButton, OverrideRows, useMaterial } from "./OverrideRows.tsx";
+
+/** Edits the material in place, or overrides it for the entity. One inside a model can only be overridden. */
+export function MaterialSection({ id, record, values }: SectionProps): ReactNode {
+  const { material: ref, uniforms: overrides } = runningValues(Material.fields, values);
+  const path = useAsset(ref)?.path;
+  const { uniforms } = useMaterial(ref);
+  const [wantsOwn, setWantsOwn] = useState<boolean>();
+  const count = Object.keys(overrides).length;
+  const file = path?.endsWith(".material") ? path : undefined;
+  const showsOwn = !file || (wantsOwn ?? count > 0);
+  const set = (label: string, name: string, value: unknown): void =>
+    editScene(label, (draft) => setField(draft, id, Material, name, value));
+  const assignNew = async (template?: ShaderTemplate): Promise<void> =>
+    set("New Shader", "material", await createShader({ name: record.name, template, uniforms }));
+  return (
+    <>
+      {file ? (
+        <div className="material-scope" role="tablist" aria-label="What to edit">
+          <button type="button" role="tab" aria-selected={!showsOwn} title={file} onClick={() => setWantsOwn(false)}>
+            <span className="ellipsis">{fileName(file)}</span>
+          </button>
+          <button type="button" role="tab" aria-selected={showsOwn} onClick={() => setWantsOwn(true)}>
+            This entity only{count > 0 && ` (${count})`}
+          </button>
+        </div>
+      ) : (
+        <div className="subheading">This entity only</div>
+      )}
+      {showsOwn ? (
+        <OverrideRows
+          material={ref}
+          overrides={overrides}
+          onChange={(changed, label) => {
+            setWantsOwn(true);
+            set(label, "uniforms", changed);
+          }}
+        />
+      ) : (
+        <MaterialRows path={file} />
+      )}
+      <div className="section-actions">
+        <EditShaderButton material={ref} />
+        <div className="split-button">
+          <button type="button" className="button" onClick={() => assignNew()}>
+            <Sparkles /> New Shader
+          </button>
+          <ToolbarMenu
+            items={() => [
+              SHADER_TEMPLATES.filter(({ isSurface }) => isSurface).map((template) => ({
+                title: template.title,
+                run: () => assignNew(template),
+              })),
+            ]}
+          >
+            <button type="button" className="button" aria-label="New shader from a template">
+              <ChevronDown />
+            </button>
+          </ToolbarMenu>
+        </div>
+      </div>
+    </>
+  );
+}

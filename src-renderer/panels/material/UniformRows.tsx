@@ -1,0 +1,137 @@
+import "./material.css";
+import { RotateCcw } from "lucide-react";
+import { Fragment, type ReactNode, useState } from "react";
+import type { AssetRef } from "../../../engine/core/assets.ts";
+import type { Plain } from "../../../engine/core/values.ts";
+import type { Uniform } from "../../../engine/shader/uniform.ts";
+import { useUniforms } from "../../state/shaders.ts";
+import { inWords } from "../../ui/fields/FieldRows.tsx";
+import { Row, RowMenu } from "../../ui/fields/Row.tsx";
+import { IconButton } from "../../ui/IconButton.tsx";
+import { UniformControl } from "./UniformControl.tsx";
+
+interface Props {
+  program: AssetRef | string | null | undefined;
+  values: Plain;
+  /** The material's values, where `values` override them. */
+  inherited?: Plain;
+  /** Gets all the values, with one set or taken out. */
+  onChange(values: Plain, label: string): void;
+}
+
+const ELEMENTS_AT_A_TIME = 16;
+const NO_COMMANDS = (): [] => [];
+
+/** "lights[0].color" becomes "Lights 0 color". */
+function labelOf(name: string): string {
+  return inWords(name.replace(/\[(\d+)\]/g, " $1").replace(/^(?:u_?(?=[A-Z])|u_)/, ""));
+}
+
+function Elements({
+  uniform,
+  value,
+  onChange,
+}: {
+  uniform: Uniform;
+  value: unknown;
+  onChange(list: unknown): void;
+}): ReactNode {
+  const [limit, setLimit] = useState(ELEMENTS_AT_A_TIME);
+  const defaults = uniform.default as unknown[];
+  const list = defaults.map((fallback, at) => (Array.isArray(value) ? value[at] : undefined) ?? fallback);
+  return (
+    <>
+      {[...list.keys()].slice(0, limit).map((at) => (
+        <Row
+          key={at}
+          title={String(at)}
+          commands={NO_COMMANDS}
+          control={
+            <UniformControl
+              uniform={uniform}
+              label={`${labelOf(uniform.name)} ${at}`}
+              value={list[at]}
+              fallback={defaults[at]}
+              onChange={(element) => onChange(list.with(at, element))}
+            />
+          }
+        />
+      ))}
+      {list.length > limit && (
+        <button type="button" className="list-more" onClick={() => setLimit(limit * 4)}>
+          Show more of {list.length.toLocaleString()}
+        </button>
+      )}
+    </>
+  );
+}
+
+function UniformRow({
+  uniform,
+  values,
+  inherited,
+  onChange,
+}: Omit<Props, "program"> & { uniform: Uniform }): ReactNode {
+  const { name, type, length, help } = uniform;
+  const label = labelOf(name);
+  const { [name]: own, ...others } = values;
+  const value = [own, inherited?.[name], uniform.default].find((candidate) => candidate !== undefined);
+  const set = (wanted: unknown): void => onChange({ ...values, [name]: wanted }, `Set ${label}`);
+  const reset = (): void => onChange(others, `Reset ${label}`);
+  const isOverride = inherited !== undefined && own !== undefined;
+  const declaration = `${type} ${name}${length ? `[${length}]` : ""}`;
+  return (
+    <Row
+      title={labelOf(name.slice(name.lastIndexOf(".") + 1))}
+      help={help ? `${help} (${declaration})` : declaration}
+      note={{
+        isMarked: isOverride,
+        badge: isOverride && <IconButton icon={RotateCcw} label={`Reset ${label}`} onClick={reset} />,
+      }}
+      commands={() => [[{ title: "Reset", icon: RotateCcw, enabled: () => own !== undefined, run: reset }]]}
+      control={
+        length ? (
+          <span className="muted spacer">{`${type} × ${length}`}</span>
+        ) : (
+          <UniformControl uniform={uniform} label={label} value={value} fallback={uniform.default} onChange={set} />
+        )
+      }
+    >
+      {length && <Elements uniform={uniform} value={value} onChange={set} />}
+    </Row>
+  );
+}
+
+/** A control for each of a program's uniforms, under its `@group` and its struct. */
+export function UniformRows({ program, ...props }: Props): ReactNode {
+  const shown = useUniforms(program).filter(({ hidden }) => !hidden);
+  const rowsOf = (uniforms: Uniform[]): ReactNode =>
+    uniforms.map((uniform) => <UniformRow key={uniform.name} uniform={uniform} {...props} />);
+  const folded = (groups: Map<string, Uniform[]>, inner: (uniforms: Uniform[]) => ReactNode): ReactNode =>
+    [...groups].map(([title, uniforms]) =>
+      title ? (
+        <div key={title} className="uniform-group">
+          <Row title={title} commands={NO_COMMANDS}>
+            {inner(uniforms)}
+          </Row>
+        </div>
+      ) : (
+        <Fragment key={title}>{inner(uniforms)}</Fragment>
+      ),
+    );
+  const groupBy = (uniforms: Uniform[], titleOf: (uniform: Uniform) => string): Map<string, Uniform[]> => {
+    const groups = new Map<string, Uniform[]>([["", []]]);
+    for (const uniform of uniforms)
+      groups.get(titleOf(uniform))?.push(uniform) ?? groups.set(titleOf(uniform), [uniform]);
+    return groups;
+  };
+  const structOf = ({ name }: Uniform): string => labelOf(name.replace(/\.?[^.]*$/, ""));
+  return (
+    <RowMenu>
+      {folded(
+        groupBy(shown, ({ group = "" }) => group),
+        (uniforms) => folded(groupBy(uniforms, structOf), rowsOf),
+      )}
+    </RowMenu>
+  );
+}
