@@ -2,7 +2,7 @@
 
 import { formatColor, parseColor } from "../core/color.ts";
 import type { Entity } from "../core/entity.ts";
-import { LOCAL_SIZE, POSITION, ROTATION, SCALE } from "../core/transforms.ts";
+import { LOCAL_SIZE, POSITION, ROTATION, SCALE, type Transforms } from "../core/transforms.ts";
 import { isColor, isPlain, type Plain } from "../core/values.ts";
 import type { Track, TrackType } from "./clip-format.ts";
 import { sampleAt } from "./sample.ts";
@@ -15,7 +15,7 @@ export interface Channel {
   readonly path: readonly string[];
   readonly type: TrackType;
   /** The value before any clip drove it, to which it returns. */
-  readonly rest: readonly number[];
+  readonly rest: Float64Array;
 }
 
 export const ELSEWHERE = -1;
@@ -53,27 +53,34 @@ export function openChannel(entity: Entity, track: Track): Channel | undefined {
     const rest =
       place === ROTATION ? entity.transform.quaternion : entity.game.world.transforms.local.subarray(at, at + 3);
     const fits = place === ROTATION ? type === "rotation" : size === 3;
-    return fits ? { entity, place, path, type, rest: [...rest] } : undefined;
+    return fits ? { entity, place, path, type, rest: Float64Array.from(rest) } : undefined;
   }
   const holder = path.length > 1 || field === "enabled" ? holderOf(entity, path) : undefined;
   if (!holder) return undefined;
   const now = numbersOf(holder[path[path.length - 1]], size);
   // A uniform that the entity does not override has no value here, so it rests at the first key.
-  const rest = now.length === size && now.every(Number.isFinite) ? now : [...sampleAt(track, 0).subarray(0, size)];
+  const rest = now.length === size && now.every(Number.isFinite) ? Float64Array.from(now) : sampleAt(track, 0).slice(0, size);
   return { entity, place: ELSEWHERE, path, type, rest };
 }
 
 /** Gives the field the numbers from `values[from]` on. */
-export function writeChannel({ entity, place, path, type, rest }: Channel, values: Float64Array, from: number): void {
-  const { game } = entity;
+export function writeChannel(channel: Channel, transforms: Transforms, values: Float64Array, from: number): void {
+  const { entity, place } = channel;
   if (!entity.alive) return;
-  if (place !== ELSEWHERE) {
-    const { transforms } = game.world;
-    const at = entity.slot * LOCAL_SIZE + place;
-    for (let part = 0; part < rest.length; part++) transforms.local[at + part] = values[from + part];
-    transforms.touch(entity.slot);
+  if (place === ELSEWHERE) {
+    writeField(channel, values, from);
     return;
   }
+  const { local } = transforms;
+  const at = entity.slot * LOCAL_SIZE + place;
+  local[at] = values[from];
+  local[at + 1] = values[from + 1];
+  local[at + 2] = values[from + 2];
+  if (place === ROTATION) local[at + 3] = values[from + 3];
+  transforms.touch(entity.slot);
+}
+
+function writeField({ entity, path, type, rest }: Channel, values: Float64Array, from: number): void {
   const holder = holderOf(entity, path);
   if (!holder) return;
   const key = path[path.length - 1];
@@ -89,5 +96,5 @@ export function writeChannel({ entity, place, path, type, rest }: Channel, value
     if (isPlain(old)) for (const [axis, number] of numbers.entries()) old[AXES[axis]] = number;
     else holder[key] = value;
   }
-  game.findStore(path[0])?.changed.emit(entity);
+  entity.game.findStore(path[0])?.changed.emit(entity);
 }

@@ -37,10 +37,18 @@ let sums = /* @__PURE__ */ new Float64Array(0);
 let weights = /* @__PURE__ */ new Float64Array(0);
 
 /** Adds `part` times `weight` to the sum at `at`. A quaternion and its negative are one turn, so the nearer is used. */
-function accumulate({ type, rest }: Channel, at: number, part: ArrayLike<number>, weight: number): void {
-  let dot = 0;
-  for (let i = 0; type === "rotation" && i < 4; i++) dot += sums[at + i] * part[i];
-  for (let i = 0; i < rest.length; i++) sums[at + i] += part[i] * (dot < 0 ? -weight : weight);
+function accumulate({ type, rest }: Channel, at: number, part: Float64Array, weight: number): void {
+  const into = sums;
+  if (type !== "rotation") {
+    for (let i = 0; i < rest.length; i++) into[at + i] += part[i] * weight;
+    return;
+  }
+  const dot = into[at] * part[0] + into[at + 1] * part[1] + into[at + 2] * part[2] + into[at + 3] * part[3];
+  const signed = dot < 0 ? -weight : weight;
+  into[at] += part[0] * signed;
+  into[at + 1] += part[1] * signed;
+  into[at + 2] += part[2] * signed;
+  into[at + 3] += part[3] * signed;
 }
 
 /** Poses an entity and those below it from clips. All that it remembers is plain data, so it is part of the state. */
@@ -98,6 +106,7 @@ export class Rig {
   private blend(shares: readonly Share[], inPlace: boolean): void {
     for (const { clip } of shares) this.bind(clip);
     const { channels, driven } = this;
+    const { transforms } = this.top.game.world;
     if (weights.length < channels.length) {
       weights = new Float64Array(channels.length * 2);
       sums = new Float64Array(weights.length * WIDEST_VALUE);
@@ -112,7 +121,7 @@ export class Rig {
       driven[index] = weights[index] > 0;
       if (weights[index] < 1 - 1e-9) accumulate(channel, at, channel.rest, 1 - weights[index]);
       if (channel.type === "rotation") normalizeQuaternion(sums, at);
-      writeChannel(channel, sums, at);
+      writeChannel(channel, transforms, sums, at);
     }
   }
 
@@ -149,7 +158,7 @@ export class Rig {
       if (intoSums) {
         accumulate(channel, channels[at] * WIDEST_VALUE, value, weight);
         weights[channels[at]] += weight;
-      } else writeChannel(channel, value, 0);
+      } else writeChannel(channel, transforms, value, 0);
     }
   }
 
@@ -165,7 +174,7 @@ export class Rig {
     const channels = Int32Array.from(tracks, (track, at) => {
       const opened = targets[at] && openChannel(targets[at], track);
       if (!opened) return -1;
-      const index = indices.get(keyOf(opened)) ?? this.channels.push(Object.freeze(opened)) - 1;
+      const index = indices.get(keyOf(opened)) ?? this.channels.push(opened) - 1;
       indices.set(keyOf(opened), index);
       this.driven[index] ??= false;
       if (used.has(index) || this.channels[index].rest.length !== opened.rest.length) return -1;

@@ -33,7 +33,11 @@ export function keyAt(times: Float32Array, time: number): number {
 
 export function normalizeQuaternion(q: Float64Array, at: number): void {
   const length = Math.sqrt(q[at] * q[at] + q[at + 1] * q[at + 1] + q[at + 2] * q[at + 2] + q[at + 3] * q[at + 3]);
-  for (let part = 0; part < 4; part++) q[at + part] = length > 0 ? q[at + part] / length : part === 3 ? 1 : 0;
+  const scale = length > 0 ? 1 / length : 0;
+  q[at] *= scale;
+  q[at + 1] *= scale;
+  q[at + 2] *= scale;
+  q[at + 3] = length > 0 ? q[at + 3] * scale : 1;
 }
 
 /** Turns at a steady rate between the quaternion at `values[from]` and the next. */
@@ -47,7 +51,8 @@ function slerp(values: Float32Array, from: number, t: number, out: Float64Array,
   // sin(tθ)/sin θ as a series in cos θ - 1. Keys are mostly close together, where two or three terms are enough.
   const gap = Math.abs(dot) - 1;
   const s = 1 - t;
-  let [a, b] = [s, t];
+  let a = s;
+  let b = t;
   for (let n = 1, termA = s, termB = t; n < 30 && Math.abs(termA) + Math.abs(termB) > 1e-5; n++) {
     const factor = gap / (n * (2 * n + 1));
     termA *= (s * s - n * n) * factor;

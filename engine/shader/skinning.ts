@@ -25,7 +25,9 @@ mat3x4 dioramaBone(float joint) {
   return mat3x4(dioramaPose(at + 1), dioramaPose(at + 2), dioramaPose(at + 3));
 }
 mat3x4 dioramaBones(vec4 j, vec4 w) {
-  return dioramaBone(j.x) * w.x + dioramaBone(j.y) * w.y + dioramaBone(j.z) * w.z + dioramaBone(j.w) * w.w;
+  mat3x4 rows = dioramaBone(j.x) * w.x + dioramaBone(j.y) * w.y;
+  if (w.z > 0.0) rows += dioramaBone(j.z) * w.z + dioramaBone(j.w) * w.w;
+  return rows;
 }
 mat4 skinMatrix() {
   mat3x4 rows = dioramaBones(joints, weights);

@@ -33,11 +33,17 @@ export interface ImportedAsset {
   components?: readonly string[];
 }
 
+export interface ImportedPart extends ImportedAsset {
+  kind: AssetKind;
+  /** Ends its path in place of its name, which then decides only its id. */
+  label?: string;
+}
+
 export interface ImportResult extends ImportedAsset {
   /** In place of the importer's, where the contents decide what the file is. */
   kind?: AssetKind;
   /** By name. A name must stay the same when the file is exported again, since the id follows it. */
-  parts?: Record<string, ImportedAsset & { kind: AssetKind }>;
+  parts?: Record<string, ImportedPart>;
   info?: Plain;
   problems?: Problem[];
 }

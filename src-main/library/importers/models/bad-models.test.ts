@@ -45,6 +45,7 @@ test("a model that is cut short, empty, something else or a Git LFS pointer fail
     [(content) => content.slice(0, content === CUBE_OBJ ? 20 : content.length - 6), /cut short|end/i],
     [() => "", /empty/],
     [() => "<!doctype html><title>Not found</title>", /is not an? /],
+    [() => `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize 1234\n`, /Git LFS/],
   ];
   for (const [damage, cause] of damages) {
     await project.write(each(WHOLE, damage));

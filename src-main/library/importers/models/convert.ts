@@ -2,6 +2,7 @@
 
 import { posix } from "node:path";
 import { Box3 } from "three";
+import type { ClipInfo } from "../../../../engine/animation/clip-format.ts";
 import { posedPositions } from "../../../../engine/animation/pose-tables.ts";
 import type { AssetRef } from "../../../../engine/core/assets.ts";
 import { identity } from "../../../../engine/core/matrix.ts";
@@ -167,7 +168,10 @@ export async function importModel(job: ImportJob, read: ReadModel): Promise<Impo
   const isAnimationOnly =
     takes.length === 1 && ![...nodes.keys()].some(({ mesh, light, camera }) => mesh || light || camera);
   const whole = isAnimationOnly ? clips.get(takes[0].name) : undefined;
-  for (const [key, clip] of clips) if (clip !== whole) parts[`clip/${key}`] = { ...clip, kind: "clip" };
+  const labels = uniqueNames(clips.values(), ({ data }) => cleanName((data as ClipInfo).name));
+  for (const [key, clip] of clips) {
+    if (clip !== whole) parts[`clip/${key}`] = { ...clip, kind: "clip", label: `clip/${labels.get(clip)}` };
+  }
   if (whole) {
     const name = settings.clips.find(({ id }) => !id)?.name || fileName;
     return { ...whole, kind: "clip", data: { ...(whole.data as Plain), name }, parts, info, problems };

@@ -2,7 +2,7 @@ import type { Importer } from "../../importer.ts";
 import { modelFields } from "./settings.ts";
 import type { ReadModel } from "./source.ts";
 
-const VERSION = 2;
+const VERSION = 3;
 
 /** A format's code loads with its first file, since most commands meet none. */
 function modelImporter(extensions: string[], load: () => Promise<ReadModel>): Importer {
@@ -12,7 +12,6 @@ function modelImporter(extensions: string[], load: () => Promise<ReadModel>): Im
     version: `model ${VERSION}`,
     settings: modelFields,
     async run(job) {
-      if (job.bytes.length === 0) throw new Error("The file is empty.");
       const [{ importModel }, read] = await Promise.all([import("./convert.ts"), load()]);
       return importModel(job, read);
     },

@@ -226,8 +226,8 @@ describe("import settings", () => {
       expect(game.reported).toEqual([]);
       return game.world.byId("hero/Hips").transform.worldPosition.z;
     };
-    expect(await travelOf("figure.glb#clip/Walk")).toBeCloseTo(1.125);
-    expect(await travelOf("figure.glb#clip/Walk/2")).toBeCloseTo(0);
+    expect(await travelOf("figure.glb#clip/Stride")).toBeCloseTo(1.125);
+    expect(await travelOf("figure.glb#clip/Treadmill")).toBeCloseTo(0);
   });
 });
 

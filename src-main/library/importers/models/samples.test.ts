@@ -56,7 +56,7 @@ describe.skipIf(!hasSamples)("the sample models", () => {
   });
 
   const playing = (path, take) => {
-    const animator = { clip: { asset: `${path}#clip/${take}` }, loop: "off" };
+    const animator = { clip: { asset: `${project.file(path).id}#clip/${take}` }, loop: "off" };
     return project.game({ model: instanceOf(path, take ? { animator } : {}) });
   };
 
