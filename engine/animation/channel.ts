@@ -59,7 +59,8 @@ export function openChannel(entity: Entity, track: Track): Channel | undefined {
   if (!holder) return undefined;
   const now = numbersOf(holder[path[path.length - 1]], size);
   // A uniform that the entity does not override has no value here, so it rests at the first key.
-  const rest = now.length === size && now.every(Number.isFinite) ? Float64Array.from(now) : sampleAt(track, 0).slice(0, size);
+  const rest =
+    now.length === size && now.every(Number.isFinite) ? Float64Array.from(now) : sampleAt(track, 0).slice(0, size);
   return { entity, place: ELSEWHERE, path, type, rest };
 }
 

@@ -48,12 +48,12 @@ function slerp(values: Float32Array, from: number, t: number, out: Float64Array,
     values[from + 1] * values[to + 1] +
     values[from + 2] * values[to + 2] +
     values[from + 3] * values[to + 3];
-  // sin(tθ)/sin θ as a series in cos θ - 1. Keys are mostly close together, where two or three terms are enough.
+  // sin(tθ)/sin θ as a series in cos θ - 1. Keys are mostly close together, where the first term alone is off by a millionth.
   const gap = Math.abs(dot) - 1;
   const s = 1 - t;
   let a = s;
   let b = t;
-  for (let n = 1, termA = s, termB = t; n < 30 && Math.abs(termA) + Math.abs(termB) > 1e-5; n++) {
+  for (let n = 1, termA = s, termB = t; gap < -1e-3 && n < 30 && Math.abs(termA) + Math.abs(termB) > 1e-5; n++) {
     const factor = gap / (n * (2 * n + 1));
     termA *= (s * s - n * n) * factor;
     termB *= (t * t - n * n) * factor;

@@ -107,7 +107,9 @@ export async function importFile(meta: Meta, around: Surroundings): Promise<Cach
       if (source.length === 0 && isMedia(path) && importer.kind !== "other") throw new Error("The file is empty.");
       result = await importer.run({ path, bytes: source, settings, readSide, pathOf, findFile, refToPart });
     }
-    const parts = Object.entries(result.parts ?? {}).map(([name, part]) => toEntry({ ...refToPart(part.label ?? name), asset: refToPart(name).asset }, part.kind, part));
+    const parts = Object.entries(result.parts ?? {}).map(([name, part]) =>
+      toEntry({ ...refToPart(part.label ?? name), asset: refToPart(name).asset }, part.kind, part),
+    );
     assets = [toEntry({ asset: id, path }, result.kind ?? importer.kind, result), ...parts];
   } catch (error) {
     result = { problems: [toProblem(error, path)] };
