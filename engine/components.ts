@@ -3,6 +3,7 @@
 export { Animator } from "./animation/animator.ts";
 export { Morph, Skin } from "./animation/skin.ts";
 export { SoundSource } from "./audio/sound-source.ts";
+export { CameraFollow } from "./camera/follow.ts";
 export { TransformComponent } from "./core/transform-component.ts";
 export { Body, Character, Collider, Joint } from "./physics/components.ts";
 export { Camera } from "./render/camera.ts";
@@ -24,3 +25,4 @@ export {
   UiText,
   UiTextBox,
 } from "./ui/components.ts";
+export { Tilemap } from "./tilemap/tilemap.ts";

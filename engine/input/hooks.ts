@@ -37,5 +37,5 @@ export type DeviceEvent =
   | ["wheel", amount: number]
   | ["pad", player: number, button: string, value: number]
   | ["lock", isLocked: boolean]
-  | ["view", width: number, height: number]
+  | ["view", width: number, height: number, pixels?: number]
   | ["blur"];

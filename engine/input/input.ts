@@ -1,6 +1,7 @@
 import type { Feature, Game } from "../core/game.ts";
 import type { OutsideEvent } from "../core/outside.ts";
 import { Signal } from "../core/signal.ts";
+import { designOf } from "../render/screen-frame.ts";
 import type { DeviceEvent, InputHooks, MouseButton, Pointer } from "./hooks.ts";
 import type { NamedInput } from "./input-map.ts";
 
@@ -31,8 +32,8 @@ export class InputService {
   readonly pointer = { x: 0, y: 0, dx: 0, dy: 0, wheel: 0, locked: false };
   /** The fingers on the screen, by id. */
   readonly touches = new Map<number, Pointer>();
-  /** The game's size, in CSS pixels. */
-  readonly viewport = { width: 1280, height: 720 };
+  /** The game's size: in design pixels if the project has a design resolution, or else CSS pixels. */
+  readonly viewport = { width: 1280, height: 720, /** Its height in the screen's own pixels. */ pixels: 720 };
   /** Set it to hide and hold the mouse. Browsers grant that on a click, and Escape frees it until the next. */
   lockPointer = false;
   /** The control that went down in this tick, for "press a key to bind". */
@@ -46,6 +47,8 @@ export class InputService {
 
   constructor(game: Game) {
     this.#game = game;
+    const [width, height] = designOf(game.settings).resolution;
+    Object.assign(this.viewport, { width, height, pixels: height });
     this.map = structuredClone((game.settings.input ?? []) as Partial<NamedInput>[]).map((given) => ({
       name: "",
       type: "action",
@@ -194,7 +197,7 @@ export class InputService {
         pointer.locked = event[1];
         break;
       case "view":
-        Object.assign(this.viewport, { width: event[1], height: event[2] });
+        Object.assign(this.viewport, { width: event[1], height: event[2], pixels: event[3] ?? event[2] });
         break;
       case "blur":
         for (const id of this.touches.keys()) this.#setButton(id, "MouseLeft", false);

@@ -1,5 +1,6 @@
 import type { Game } from "../core/game.ts";
 import type { OpenPage } from "../player/page.ts";
+import { screenFrame } from "../render/screen-frame.ts";
 import { type DeviceEvent, MOUSE_BUTTONS } from "./hooks.ts";
 import { Input } from "./input.ts";
 
@@ -46,9 +47,11 @@ export function listenToDevices(game: Game, { canvas, signal }: OpenPage): void 
     const [, , , , dx = 0, dy = 0] = moves.get(id) ?? [];
     const isLocked = document.pointerLockElement === canvas;
     const { offsetX, offsetY } = isCancelled ? last : event;
-    const byX = isLocked ? event.movementX : offsetX - last.offsetX;
-    const byY = isLocked ? event.movementY : offsetY - last.offsetY;
-    moves.set(id, ["pointer", id, offsetX, offsetY, dx + byX, dy + byY]);
+    const { x, y, scale } = screenFrame(game.settings, canvas, devicePixelRatio);
+    const ratio = devicePixelRatio / scale;
+    const byX = isLocked ? event.movementX : (offsetX - last.offsetX) * ratio;
+    const byY = isLocked ? event.movementY : (offsetY - last.offsetY) * ratio;
+    moves.set(id, ["pointer", id, offsetX * ratio - x / scale, offsetY * ratio - y / scale, dx + byX, dy + byY]);
     if (id && !event.buttons) lastSeen.delete(id);
     else lastSeen.set(id, event);
     // A second mouse button comes as a move, so each event's `button` is read, whatever its type.
@@ -74,7 +77,8 @@ export function listenToDevices(game: Game, { canvas, signal }: OpenPage): void 
   const stops = [
     game.outside.polling.on(() => {
       flushMoves();
-      const size = [canvas.clientWidth, canvas.clientHeight] as const;
+      const { width, height, scale } = screenFrame(game.settings, canvas, devicePixelRatio);
+      const size = [Math.round(width / scale), Math.round(height / scale), height] as const;
       if (sentSize !== `${size}`) send("view", ...size);
       sentSize = `${size}`;
       if (wantedLock !== input.lockPointer) wantedLock ? document.exitPointerLock?.() : lock();

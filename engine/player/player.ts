@@ -3,6 +3,7 @@ import { TICK_SECONDS } from "../core/scheduler.ts";
 import { listenToDevices } from "../input/listen.ts";
 import { createGl } from "../render/create-gl.ts";
 import { Renderer } from "../render/renderer.ts";
+import { screenFrame } from "../render/screen-frame.ts";
 import { Page } from "./page.ts";
 
 /** Runs a game in a canvas: real time, input devices and drawing. */
@@ -10,6 +11,8 @@ export class Player {
   readonly renderer: Renderer;
   /** While paused it draws, and ticks only through `game.step`. */
   paused = false;
+  #padding = "";
+  #windowSize = "";
   readonly #running = new AbortController();
   readonly signal: AbortSignal = this.#running.signal;
 
@@ -59,8 +62,17 @@ export class Player {
 
   #draw(): void {
     const { game, canvas, renderer } = this;
-    const width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
-    const height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
+    const density = devicePixelRatio;
+    // Old bars would keep a canvas from shrinking below their size.
+    if (`${innerWidth} ${innerHeight}` !== this.#windowSize) canvas.style.padding = this.#padding = "";
+    this.#windowSize = `${innerWidth} ${innerHeight}`;
+    const { x, y, width, height } = screenFrame(game.settings, canvas, density);
+    // Bars are padding, so that touches on them still reach the game.
+    const { clientWidth, clientHeight } = canvas;
+    const sides = [y, clientWidth * density - x - width, clientHeight * density - y - height, x];
+    const padding = sides.map((side) => `${side < 1 ? 0 : side / density}px`).join(" ");
+    if (padding !== this.#padding) Object.assign(canvas.style, { padding, boxSizing: "border-box" });
+    this.#padding = padding;
     if (canvas.width !== width || canvas.height !== height) renderer.gl.setSize(width, height, false);
     const alpha = this.paused || game.tickIsPaused || game.tick === 0 ? 1 : game.clock.alpha;
     const scale = devicePixelRatio;

@@ -17,8 +17,8 @@ export class DrawOrder {
   #heights: Float32Array = new Float32Array(0);
   #ranks: Int32Array = new Int32Array(0);
   #isListed: Uint8Array = new Uint8Array(0);
-  /** New slots, to which `update` adds those that are out of place. */
-  readonly #moved: number[] = [];
+  /** Past `count`, `slots` holds this many new ones. */
+  #added = 0;
   #rankedTree = -1;
 
   constructor(private readonly transforms: Transforms) {}
@@ -26,7 +26,7 @@ export class DrawOrder {
   show(slot: number, bit: number): void {
     if (slot >= this.masks.length) this.#grow();
     this.masks[slot] |= bit;
-    if (this.#isListed[slot] === 0) this.#moved.push(slot);
+    if (this.#isListed[slot] === 0) this.slots[this.count + this.#added++] = slot;
     this.#isListed[slot] = 1;
   }
 
@@ -36,16 +36,17 @@ export class DrawOrder {
 
   /** `back` is the camera's +z axis. Slots with a bit of `groundBits` lie behind all others at their depth. */
   update(backX: number, backY: number, backZ: number, byHeight: boolean, groundBits: number): void {
+    const wasRanked = this.#rank();
     const { slots, depths, masks } = this;
     const { world } = this.transforms;
     const heights = this.#heights;
-    const moved = this.#moved;
-    const wasRanked = this.#rank();
+    const moved: number[] = [];
     let kept = 0;
     const listed = this.count;
-    const total = listed + moved.length;
+    const total = listed + this.#added;
+    this.#added = 0;
     for (let at = 0; at < total; at++) {
-      const slot = at < listed ? slots[at] : moved[at - listed];
+      const slot = slots[at];
       const from = slot * MATRIX_SIZE + 9;
       const depth = Math.fround(world[from] * backX + world[from + 1] * backY + world[from + 2] * backZ) || 0;
       const height = !byHeight ? 0 : masks[slot] & groundBits ? 1e30 : Math.fround(world[from + 1]) || 0;
@@ -54,9 +55,9 @@ export class DrawOrder {
         depths[slot] = depth;
         heights[slot] = height;
       }
-      if (at >= listed) continue;
       if (masks[slot] === 0) this.#isListed[slot] = 0;
-      else if (isSame && (wasRanked || kept === 0 || this.#compare(slots[kept - 1], slot) < 0)) slots[kept++] = slot;
+      else if (isSame && at < listed && (wasRanked || kept === 0 || this.#compare(slots[kept - 1], slot) < 0))
+        slots[kept++] = slot;
       else moved.push(slot);
     }
     this.count = kept + moved.length;

@@ -4,6 +4,7 @@ import type { Entity } from "../core/entity.ts";
 import { field } from "../core/field.ts";
 import type { Feature, Game } from "../core/game.ts";
 import { writeDrawnMatrix } from "./interpolate.ts";
+import { designOf } from "./screen-frame.ts";
 
 export const Camera = defineComponent(
   "camera",
@@ -36,6 +37,7 @@ export const Camera = defineComponent(
     sorting: field.enum(["depth", "y"], { help: "With y, the lower of two sprites at one depth is in front." }),
     near: field.number({ default: 0.1, min: 0.001, unit: "m" }),
     far: field.number({ default: 1000, min: 0.01, unit: "m" }),
+    shift: field.vec2({ hidden: true, unit: "m", help: "Moves the picture and not the entity. Shaking writes it." }),
     background: field.enum(["sky", "color"]),
     color: field.color({ default: "#000000", when: { background: ["color"] } }),
     priority: field.number({ integer: true, help: "The enabled camera with the highest priority draws the game." }),
@@ -58,23 +60,43 @@ export function mainCamera(game: Game): Entity | undefined {
   return best;
 }
 
+/**
+ * How much of its `height` or field of view a camera shows, after zooming, cropping and crisp pixels. `pixels` is the
+ * height of the screen's picture, and 0 for a texture.
+ */
+export function spanOf(entity: Entity, aspect: number, pixels: number): number {
+  const { projection, height, zoom, pixelsPerUnit } = entity.get(Camera);
+  const { scaling, resolution } = designOf(entity.game.settings);
+  const span = (pixels && scaling === "fill" ? Math.min(1, resolution[0] / resolution[1] / aspect) : 1) / zoom;
+  const scale = pixels / (height * span * pixelsPerUnit);
+  return projection === "orthographic" && pixelsPerUnit && scale >= 1 ? (span * scale) / Math.round(scale) : span;
+}
+
 /** Reusable three.js cameras that take the place of a camera entity. */
 export class CameraRig {
   readonly #perspective = new PerspectiveCamera();
   readonly #orthographic = new OrthographicCamera();
   readonly #matrix = new Matrix4();
 
-  aim(entity: Entity, aspect: number, alpha: number): ViewCamera {
-    const { projection, fov, height, near, far } = entity.get(Camera);
+  aim(entity: Entity, aspect: number, alpha: number, pixels = 0): ViewCamera {
+    const { projection, fov, height, near, far, pixelsPerUnit, shift } = entity.get(Camera);
     const top = height / 2;
     const camera =
       projection === "perspective"
         ? Object.assign(this.#perspective, { fov, aspect, near, far })
         : Object.assign(this.#orthographic, { left: -top * aspect, right: top * aspect, top, bottom: -top, near, far });
+    camera.zoom = 1 / spanOf(entity, aspect, pixels);
     camera.updateProjectionMatrix();
     writeDrawnMatrix(entity.game.world.transforms, entity.slot, alpha, this.#matrix.elements, 0);
     this.#matrix.decompose(camera.position, camera.quaternion, camera.scale);
     camera.scale.setScalar(1);
+    camera.translateX(shift.x).translateY(shift.y);
+    camera.userData.isCrisp = projection === "orthographic" && pixelsPerUnit > 0;
+    if (camera.userData.isCrisp && pixels) {
+      // By whole pixels, so that still things never shift against one another.
+      const pixel = height / camera.zoom / pixels;
+      for (const axis of ["x", "y"] as const) camera.position[axis] = Math.round(camera.position[axis] / pixel) * pixel;
+    }
     camera.updateMatrixWorld();
     return camera;
   }

@@ -168,7 +168,7 @@ export class Renderer {
     this.game.world.transforms.flush();
     const { x: width, y: height } = this.sizeOf();
     const { background, color } = entity.get(Camera);
-    const camera = this.#rig.aim(entity, width / height, alpha);
+    const camera = this.#rig.aim(entity, width / height, alpha, height);
     this.draw(camera, {
       alpha,
       time,

@@ -1,5 +1,6 @@
 import type { AssetRef, Catalog } from "../core/assets.ts";
 import type { Pair } from "../core/vector.ts";
+import type { Tileset } from "../tilemap/tileset.ts";
 import type { ImageInfo } from "./image-settings.ts";
 
 /** In the image's pixels, from its top left. */
@@ -34,6 +35,7 @@ export interface SheetInfo {
   image: AssetRef;
   frames: SheetFrame[];
   animations: Record<string, SheetAnimation>;
+  tileset?: Tileset;
 }
 
 /** An image or a sheet, seen alike. */
@@ -54,7 +56,7 @@ export function framesOf(catalog: Catalog, ref: AssetRef | null): Frames {
   const image = sheet?.image ?? ref;
   const found = catalog.find(image);
   const info = (found?.kind === "image" && (found.data as ImageInfo | undefined)) || ONE_METRE;
-  if (sheet?.frames.length) return { image, info, frames: sheet.frames, animations: sheet.animations };
+  if (sheet?.frames.length) return { ...sheet, info };
   const { width, height } = info;
   const frames = wholeFrames.get(info) ?? [{ name: "", x: 0, y: 0, width, height, duration: 1 }];
   wholeFrames.set(info, frames);

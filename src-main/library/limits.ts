@@ -5,5 +5,4 @@ export const MAX_FILE_BYTES = 512 * 2 ** 20;
 /** The largest texture that desktop GPUs take. */
 export const MAX_IMAGE_SIDE = 16_384;
 export const MAX_IMAGE_PIXELS = 16_384 * 8192;
-export const MAX_SHEET_FRAMES = 65_536;
 export const MAX_IMPORT_SECONDS = 300;

@@ -1,8 +1,8 @@
 import { messageOf } from "../../../engine/core/problem.ts";
 import { type Plain, runningValues } from "../../../engine/core/values.ts";
 import { type ImageInfo, imageFields } from "../../../engine/render/image-settings.ts";
+import { cutSheet, slicingFields } from "../../../engine/sprite/slicing.ts";
 import type { ImportedAsset, Importer, ImportResult } from "../importer.ts";
-import { gridFields, gridSheet } from "./sheet.ts";
 
 /** A larger image gets a thumbnail of this size. A smaller one is its own. */
 const THUMBNAIL_SIDE = 256;
@@ -65,17 +65,19 @@ export async function importImage(bytes: Uint8Array, settings: Plain): Promise<I
 export const imageImporter: Importer = {
   extensions: ["png", "jpg", "jpeg", "webp", "bmp", "tga", "hdr", "ktx2"],
   kind: "image",
-  version: 2,
-  settings: { ...imageFields, ...gridFields },
+  version: 3,
+  settings: { ...imageFields, ...slicingFields },
   async run({ path, bytes, settings }) {
     const image = await importImage(bytes, settings);
-    const grid = runningValues(gridFields, settings);
-    if (grid.sheet === "none") return image;
-    const sheet = gridSheet({ asset: path }, image.data as ImageInfo, grid);
+    const slicing = runningValues(slicingFields, settings);
+    if (slicing.sheet === "none") return image;
+    const { faults, ...sheet } = cutSheet(image.data as ImageInfo, slicing);
     return {
       ...image,
+      data: { ...(image.data as ImageInfo), sheet: { asset: `${path}#sheet` } },
+      problems: faults.map((message) => ({ severity: "warning", path, message })),
       info: { ...image.info, frames: sheet.frames.length },
-      parts: { sheet: { kind: "sheet", data: sheet } },
+      parts: { sheet: { kind: "sheet", data: { ...sheet, image: { asset: path } } } },
     };
   },
 };

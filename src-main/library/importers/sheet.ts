@@ -1,46 +1,10 @@
 import { z } from "zod";
-import type { AssetRef } from "../../../engine/core/assets.ts";
-import { field, type Values } from "../../../engine/core/field.ts";
 import { FileError } from "../../../engine/core/problem.ts";
 import { isPlain } from "../../../engine/core/values.ts";
 import { type JsonPath, lineFinder } from "../../../engine/document/json.ts";
-import type { ImageInfo } from "../../../engine/render/image-settings.ts";
 import type { SheetAnimation, SheetFrame, SheetInfo } from "../../../engine/render/sheet.ts";
+import { DEFAULT_FPS, MAX_SHEET_FRAMES } from "../../../engine/sprite/slicing.ts";
 import type { ImportJob, ImportResult } from "../importer.ts";
-import { MAX_SHEET_FRAMES } from "../limits.ts";
-
-const DEFAULT_FPS = 10;
-const pixels = { min: 0, integer: true, unit: "px", when: { sheet: ["grid"] } };
-
-export const gridFields = {
-  sheet: field.enum(["none", "grid"], {
-    label: "Sprite sheet",
-    help: "A grid cuts the image into frames, row by row.",
-  }),
-  cell: field.vec2({ ...pixels, default: [32, 32], min: 1 }),
-  margin: field.number({ ...pixels, help: "Around the whole grid." }),
-  spacing: field.number({ ...pixels, help: "Between cells." }),
-  fps: field.number({ default: DEFAULT_FPS, min: 0.01, label: "Frames a second", when: pixels.when }),
-};
-
-export function gridSheet(image: AssetRef, size: ImageInfo, grid: Values<typeof gridFields>): SheetInfo {
-  const { margin, spacing, cell } = grid;
-  const count = (length: number, step: number): number =>
-    Math.max(0, Math.floor((length - 2 * margin + spacing) / (step + spacing)));
-  const columns = count(size.width, cell.x);
-  const length = columns * count(size.height, cell.y);
-  if (!(length > 0)) throw new Error(`No cell of ${cell.x} × ${cell.y} fits. Change the grid in the import settings.`);
-  if (length > MAX_SHEET_FRAMES) throw new Error(`The grid has more than ${MAX_SHEET_FRAMES} cells. Make them larger.`);
-  const frames = Array.from({ length }, (_, at) => ({
-    name: String(at),
-    x: margin + (at % columns) * (cell.x + spacing),
-    y: margin + Math.floor(at / columns) * (cell.y + spacing),
-    width: cell.x,
-    height: cell.y,
-    duration: 1 / grid.fps,
-  }));
-  return { image, frames, animations: {} };
-}
 
 const point = z.object({ x: z.number(), y: z.number() });
 const extent = z.object({ w: z.number(), h: z.number() });
