@@ -14,6 +14,7 @@ export { Post } from "./render/post.ts";
 export { RenderTexture } from "./render/render-texture.ts";
 export { Skybox } from "./render/skybox.ts";
 export { Sprite } from "./sprite/sprite.ts";
+export { Tilemap } from "./tilemap/tilemap.ts";
 export {
   UiBar,
   UiButton,
@@ -25,4 +26,3 @@ export {
   UiText,
   UiTextBox,
 } from "./ui/components.ts";
-export { Tilemap } from "./tilemap/tilemap.ts";
