@@ -15,11 +15,10 @@ import {
   Texture,
 } from "three";
 import { ColladaComposer } from "three/addons/loaders/collada/ColladaComposer.js";
-import { ColladaParser } from "three/addons/loaders/collada/ColladaParser.js";
-import { messageOf } from "../../../../engine/core/problem.ts";
 import { RADIANS_PER_DEGREE } from "../../../../engine/core/trig.ts";
 import { decodeText } from "../../../project/files.ts";
-import { cutShort, damaged, refuseBeyond } from "./limits.ts";
+import { WholeColladaParser } from "./collada-parser.ts";
+import { cutShort, damagedFor, refuseBeyond } from "./limits.ts";
 import { once } from "./once.ts";
 import {
   imageAt,
@@ -79,7 +78,7 @@ function withPage<Result>(warn: (message: string) => void, work: () => Result): 
   try {
     return work();
   } catch (error) {
-    throw damaged(messageOf(error).split("\n")[0].replace(/\.$/, ""));
+    throw damagedFor(error);
   } finally {
     Object.assign(globalThis, before);
   }
@@ -158,20 +157,32 @@ function readLens(object: Object3D): Pick<SourceNode, "light" | "camera"> {
   return isCamera ? { camera: { fov, height: top - bottom || undefined, near, far } } : {};
 }
 
-function readClip({ name, tracks, duration }: AnimationClip, nodes: Map<string, SourceNode>): SourceClip {
+function readClip(
+  { name, tracks, duration }: AnimationClip,
+  nodes: Map<string, SourceNode>,
+  start: number,
+): SourceClip {
   const converted = tracks.flatMap((track): SourceTrack[] => {
     const [uuid, property] = track.name.split(".");
     const node = nodes.get(uuid);
     if (!node || PROPERTIES[property] === undefined) return [];
     const interpolation = track.getInterpolation() === InterpolateDiscrete ? "step" : "linear";
-    return [{ node, property: PROPERTIES[property], interpolation, times: track.times, values: track.values }];
+    return [
+      {
+        node,
+        property: PROPERTIES[property],
+        interpolation,
+        times: track.times.map((time) => time - start),
+        values: track.values,
+      },
+    ];
   });
   return { name, tracks: converted, duration };
 }
 
 export const readCollada: ReadModel = ({ bytes }, warn) => {
   const text = decodeText(bytes).trim();
-  if (!/<COLLADA\b/.test(text)) throw new Error("This is not a COLLADA model.");
+  if (!/<COLLADA\b/.test(text)) throw new Error("This is not a COLLADA model, or it is not saved as UTF-8.");
   if (!text.includes("</COLLADA>")) throw cutShort();
   // The parser recurses, and would run out of stack.
   let depth = 0;
@@ -179,9 +190,10 @@ export const readCollada: ReadModel = ({ bytes }, warn) => {
     if (!tag.endsWith("/>")) depth += tag[1] === "/" ? -1 : 1;
     refuseBeyond("levels of nesting", depth);
   }
+  const parser = new WholeColladaParser();
   const textures = { load: (name: string): Texture => Object.assign(new Texture(), { name }) };
   const { asset, scene, animations, fallback } = withPage(warn, () => {
-    const { library, collada, asset } = new ColladaParser().parse(text);
+    const { library, collada, asset } = parser.parse(text);
     const composer = new ColladaComposer(library, collada, textures, textures);
     // Robots' joints are not imported, and setting them up needs more of a page.
     composer.setupKinematics = () => {};
@@ -215,7 +227,9 @@ export const readCollada: ReadModel = ({ bytes }, warn) => {
       inverseBinds: skeleton.boneInverses.map((inverse) => inverse.clone().multiply(bindMatrix).elements),
     };
   });
-  const clips = animations.map((clip) => readClip(clip, nodes)).filter(({ tracks }) => tracks.length > 0);
+  const clips = animations
+    .map((clip) => readClip(clip, nodes, parser.library.clips[clip.name]?.start ?? 0))
+    .filter(({ tracks }) => tracks.length > 0);
   return {
     roots: nodeOf(scene).children,
     clips,

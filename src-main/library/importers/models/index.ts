@@ -1,8 +1,9 @@
 import type { Importer } from "../../importer.ts";
+import { damagedFor } from "./limits.ts";
 import { modelFields } from "./settings.ts";
 import type { ReadModel } from "./source.ts";
 
-const VERSION = 3;
+const VERSION = 4;
 
 /** A format's code loads with its first file, since most commands meet none. */
 function modelImporter(extensions: string[], load: () => Promise<ReadModel>): Importer {
@@ -13,7 +14,9 @@ function modelImporter(extensions: string[], load: () => Promise<ReadModel>): Im
     settings: modelFields,
     async run(job) {
       const [{ importModel }, read] = await Promise.all([import("./convert.ts"), load()]);
-      return importModel(job, read);
+      return importModel(job, read).catch((error) => {
+        throw error instanceof TypeError || error instanceof RangeError ? damagedFor(error) : error;
+      });
     },
   };
 }

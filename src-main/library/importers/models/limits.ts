@@ -1,3 +1,5 @@
+import { messageOf } from "../../../../engine/core/problem.ts";
+
 const LIMITS = {
   nodes: 200_000,
   "levels of nesting": 512,
@@ -19,6 +21,12 @@ export function refuseBeyond(what: keyof typeof LIMITS, count: number): void {
 
 export function damaged(cause: string): Error {
   return new Error(`The file is damaged: ${cause}. Export it again.`);
+}
+
+/** For what a parser threw. One that trusted the file says only where its own code tripped, which helps nobody. */
+export function damagedFor(error: unknown): Error {
+  const said = messageOf(error).split("\n")[0].replace(/\.$/, "");
+  return damaged(error instanceof TypeError ? "something that it refers to is missing, or has the wrong form" : said);
 }
 
 export function cutShort(): Error {

@@ -96,6 +96,13 @@ test("a figure one metre tall stands upright and one metre tall, whatever its un
   }
 });
 
+test.for(["tristrips", "trifans"])("COLLADA's %s become triangles", async (kind) => {
+  const project = await importModels({
+    "a.dae": collada().replaceAll("triangles", kind).replace("<p>0 1 2", "<p>0 1 2 0</p><p>2 1 0"),
+  });
+  expect(project.file("a.dae").info.triangles).toBe(3);
+});
+
 describe("textures", () => {
   const textured = (name, lines) => ({
     [`models/${name}.obj`]: `mtllib ${name}.mtl\nusemtl Paint\n${CUBE_OBJ}`,

@@ -135,7 +135,8 @@ export const readObj: ReadModel = async (job, warn) => {
       faces = undefined;
     }
   }
-  if (positions.length === 0) throw new Error("This is not an OBJ model: it has no vertices.");
+  if (positions.length === 0)
+    throw new Error("This is not an OBJ model: it has no vertices, or it is not saved as UTF-8.");
 
   const vertices: Streams = { position: streamOf(positions, 3) };
   while (colors.length > 0 && colors.length < (positions.length / 3) * 4) colors.push(1);

@@ -3,11 +3,10 @@
 import { type Document, GLB_BUFFER, type GLTF, Logger, WebIO } from "@gltf-transform/core";
 import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
 import { MeshoptDecoder } from "meshoptimizer";
-import { messageOf } from "../../../../../engine/core/problem.ts";
 import { parseJson, refuseConflictMarkers } from "../../../../../engine/document/json.ts";
 import { decodeText } from "../../../../project/files.ts";
 import type { ImportJob } from "../../../importer.ts";
-import { cutShort, damaged, refuseBeyond } from "../limits.ts";
+import { cutShort, damaged, damagedFor, refuseBeyond } from "../limits.ts";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -20,7 +19,7 @@ let draco: Promise<unknown> | undefined;
 function splitFile({ path, bytes }: ImportJob): { json: GLTF.IGLTF; binary?: Bytes } {
   if (decodeText(bytes.subarray(0, 4)) !== "glTF") {
     const text = decodeText(bytes);
-    if (!/^\s*(\{|<{7})/.test(text)) throw new Error("This is not a glTF file.");
+    if (!/^\s*(\{|<{7})/.test(text)) throw new Error("This is not a glTF file, or it is not saved as UTF-8.");
     refuseConflictMarkers(path, text);
     if (!text.trimEnd().endsWith("}")) throw cutShort();
     return { json: parseJson(path, text) as GLTF.IGLTF };
@@ -97,6 +96,6 @@ export async function readDocument(job: ImportJob): Promise<Document> {
     .registerExtensions(ALL_EXTENSIONS)
     .registerDependencies({ "meshopt.decoder": MeshoptDecoder, "draco3d.decoder": await draco });
   return io.readJSON({ json, resources }).catch((error) => {
-    throw damaged(messageOf(error).replace(/\.$/, ""));
+    throw damagedFor(error);
   });
 }
