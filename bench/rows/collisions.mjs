@@ -1,14 +1,14 @@
-import { crowdProject } from "../support/crowd-project.mjs";
+import { driftersProject } from "../support/drifters-project.mjs";
 import { compare, exportSite, peerSite, timeFrames } from "../support/pages.mjs";
 
 /** Peers do not sweep, so they miss the briefest contacts. */
 const TOLERANCE = 0.1;
 
 export default async function collisions({ browser }) {
-  const ours = await timeFrames(browser, exportSite(crowdProject()));
+  const ours = await timeFrames(browser, exportSite(driftersProject()));
   const peers = {
-    "Phaser Arcade": await timeFrames(browser, await peerSite("crowd-phaser.mjs")),
-    "Rapier 2D sensors": await timeFrames(browser, await peerSite("crowd-rapier.mjs")),
+    "Phaser Arcade": await timeFrames(browser, await peerSite("drifters-phaser.mjs")),
+    "Rapier 2D sensors": await timeFrames(browser, await peerSite("drifters-rapier.mjs")),
   };
   for (const [peer, { counts }] of Object.entries(peers)) {
     for (const kind of ["enters", "exits"]) {

@@ -1,4 +1,4 @@
-// The broad phase: a tree of boxes in typed arrays. Leaves that move only stretch the boxes above them, and the tree is
+// What is where: a tree of boxes in typed arrays. Leaves that move only stretch the boxes above them, and the tree is
 // built afresh once walking it has cost many times what that takes. The order of results depends on its history.
 
 import { grown } from "../core/tree.ts";
@@ -58,15 +58,6 @@ export class BoxTree<Item> {
 
   itemAt(leaf: number): Item {
     return this.#items[leaf] as Item;
-  }
-
-  overlap(a: number, b: number): boolean {
-    return overlap(this.#nodes, a * SIZE, b * SIZE) === 1;
-  }
-
-  /** `to` has six numbers for each leaf. */
-  copyBox(leaf: number, to: Int32Array): void {
-    for (let i = 0; i < 6; i++) to[leaf * 6 + i] = this.#nodes[leaf * SIZE + i];
   }
 
   /** Visits what may overlap a box in metres. */

@@ -44,6 +44,16 @@ function keyOf(a: Part, b: Part): number {
   return ((a.leaf + b.leaf) * (a.leaf + b.leaf + 1)) / 2 + a.leaf;
 }
 
+function byTime(p: Link, q: Link): number {
+  const order = p.time - q.time || p.a.order - q.a.order || p.b.order - q.b.order;
+  // Whole numbers, since each fraction that is returned costs an allocation.
+  return order < 0 ? -1 : 1;
+}
+
+function bySerial(p: Contact, q: Contact): number {
+  return p.serial - q.serial;
+}
+
 function isActive({ first, second }: Contact): boolean {
   return first.entity.active && second.entity.active;
 }
@@ -115,9 +125,7 @@ export class Contacts {
   /** Calls the hooks: exits, then enters from the earliest on, then `duringCollision`. */
   announce(): void {
     this.#tellEnded();
-    const begun = this.#begun.splice(0);
-    begun.sort((p, q) => p.time - q.time || p.a.order - q.a.order || p.b.order - q.b.order);
-    for (const link of begun) this.#start(link);
+    this.#tellBegun();
     for (const contact of this.#state.watched) this.#tell(contact, "duringCollision");
     // What the hooks destroyed or disabled leaves in the same tick, while its transform can still be read.
     while (this.#findOrphans()) {
@@ -207,11 +215,15 @@ export class Contacts {
     this.#tell(contact, "onEnter");
   }
 
+  #tellBegun(): void {
+    for (const link of this.#begun.splice(0).sort(byTime)) this.#start(link);
+  }
+
   #tellEnded(): void {
     for (const link of this.#parted.splice(0)) this.#unlink(link, this.#ended);
-    for (const contact of this.#ended.splice(0).sort((p, q) => p.serial - q.serial)) {
+    for (const contact of this.#ended.splice(0).sort(bySerial)) {
       this.#state.all.delete(contact);
-      this.#state.watched.delete(contact);
+      if (this.#state.watched.size > 0) this.#state.watched.delete(contact);
       this.#tell(contact, "onExit");
     }
   }

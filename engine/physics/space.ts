@@ -179,9 +179,13 @@ export class Space {
       for (const entity of this.#unbuilt) if (entity.active) this.#build(entity);
       this.#unbuilt.clear();
     }
+    this.#readStale();
+    this.#stale.length = 0;
+  }
+
+  #readStale(): void {
     const stale = this.#stale;
     for (let i = 0; i < stale.length; i++) if (this.#places.flags[stale[i]] & STALE) this.#read(stale[i]);
-    stale.length = 0;
   }
 
   /** The actors whose start is not known yet. The caller anchors them. */
@@ -248,18 +252,25 @@ export class Space {
   }
 
   endStep(): void {
+    this.#awake.length = this.#age();
+  }
+
+  /** Moves those that stay awake to the front of the list, and counts them. */
+  #age(): number {
     const { points, marks, flags, stepsAwake } = this.#places;
     const awake = this.#awake;
     let kept = 0;
     for (let i = 0; i < awake.length; i++) {
       const slot = awake[i];
       const at = slot * POINTS_SIZE;
-      for (let axis = 0; axis < 3; axis++) points[at + START + axis] = points[at + axis];
+      points[at + START] = points[at];
+      points[at + START + 1] = points[at + 1];
+      points[at + START + 2] = points[at + 2];
       marks[slot] &= ~JUMPED;
       if (--stepsAwake[slot] > 0) awake[kept++] = slot;
       else if (flags[slot] & EXISTS) this.#leash(slot);
     }
-    awake.length = kept;
+    return kept;
   }
 
   #build(entity: Entity): void {
@@ -296,15 +307,20 @@ export class Space {
     const { points, frames, flags, marks } = this.#places;
     const from = slot * MATRIX_SIZE;
     const at = slot * POINTS_SIZE;
+    const frame = slot * FRAME_SIZE;
     flags[slot] &= ~STALE;
+    points[at] = world[from + 9];
+    points[at + 1] = world[from + 10];
+    points[at + 2] = world[from + 11];
     // One NaN in the tree would hide every other shape, so a lost entity waits far away.
-    const isLost = !Number.isFinite(world[from + 9] + world[from + 10] + world[from + 11]);
-    for (let axis = 0; axis < 3; axis++) points[at + axis] = isLost ? -1e12 - slot * 1e3 : world[from + 9 + axis];
+    if (!Number.isFinite(points[at] + points[at + 1] + points[at + 2])) points.fill(-1e12 - slot * 1e3, at, at + START);
     if (!(marks[slot] & ANCHORED)) points.copyWithin(at + START, at, at + START);
-    for (let i = 0; i < 9; i++) {
-      if (frames[slot * FRAME_SIZE + i] === world[from + i]) continue;
-      this.#turn(slot);
-      break;
+    for (let i = 0; i < 9; i += 3) {
+      const isSame =
+        frames[frame + i] === world[from + i] &&
+        frames[frame + i + 1] === world[from + i + 1] &&
+        frames[frame + i + 2] === world[from + i + 2];
+      if (!isSame) this.#turn(slot);
     }
     this.#cover(slot);
   }

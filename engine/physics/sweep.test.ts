@@ -104,3 +104,32 @@ test("the broad phase keeps up with a crowd that moves, spawns and dies", async 
     expect(wrong.length).toBe(0);
   }
 });
+
+test("contacts are right whether few of a mixed crowd move or most of it does", async () => {
+  const random = new Random(5);
+  const { add, attach, run } = makeWorld("arcade");
+  const crowd = Array.from({ length: 400 }, (_, index) => {
+    const size = [0, 1, 2].map(() => (index % 50 === 0 ? random.range(0.1, 3000) : random.range(0.1, 4)));
+    const flat = index % 7 === 0;
+    const script = attach(add("", [0, 0], { size, flat, trigger: true }));
+    const near = new Set();
+    const hooks = { onEnter: (other) => near.add(other), onExit: (other) => near.delete(other) };
+    return Object.assign(script, hooks, { near, size: size.with(2, flat ? Infinity : size[2]) });
+  });
+  for (let tick = 0; tick < 30; tick++) {
+    // Each tick the crowd spreads along other axes, far enough for strips to share buckets.
+    const spread = [0, 1, 2].map(() => random.pick([5, 40, 40, 5000]));
+    for (const { transform } of crowd.slice(0, tick % 5 < 2 ? 400 : 20)) {
+      const [x, y, z] = spread.map((reach) => random.range(-reach, reach));
+      transform.teleport({ x, y, z });
+    }
+    await run(1);
+    const places = crowd.map(({ transform }) => transform.position.toJSON());
+    const touch = (i, j) =>
+      [0, 1, 2].every((k) => Math.abs(places[i][k] - places[j][k]) < (crowd[i].size[k] + crowd[j].size[k]) / 2);
+    const wrong = crowd.filter(({ near }, i) =>
+      crowd.some(({ entity }, j) => (i !== j && touch(i, j)) !== near.has(entity)),
+    );
+    expect(wrong.length).toBe(0);
+  }
+});

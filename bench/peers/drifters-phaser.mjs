@@ -1,5 +1,5 @@
 import * as Phaser from "phaser";
-import { crowd, FIELD, SIZE } from "../support/crowd.mjs";
+import { drifters, FIELD, SIZE } from "../support/drifters.mjs";
 
 const PIXELS = 32;
 const counts = { enters: 0, exits: 0 };
@@ -10,7 +10,7 @@ function create() {
   const { world } = this.physics;
   world.setBounds(0, 0, (FIELD + SIZE) * PIXELS, (FIELD + SIZE) * PIXELS);
   const group = this.physics.add.group({ collideWorldBounds: true, bounceX: 1, bounceY: 1 });
-  for (const [id, { x, y, vx, vy }] of crowd().entries()) {
+  for (const [id, { x, y, vx, vy }] of drifters().entries()) {
     const zone = this.add.zone((x + SIZE / 2) * PIXELS, (y + SIZE / 2) * PIXELS, SIZE * PIXELS, SIZE * PIXELS);
     group.add(Object.assign(zone, { id }));
     zone.body.setVelocity(vx * PIXELS, vy * PIXELS);

@@ -1,5 +1,5 @@
 import RAPIER from "@dimforge/rapier2d-simd-compat";
-import { crowd, FIELD, SIZE } from "../support/crowd.mjs";
+import { drifters, FIELD, SIZE } from "../support/drifters.mjs";
 
 await RAPIER.init();
 const counts = { enters: 0, exits: 0 };
@@ -7,7 +7,7 @@ window.counts = counts;
 const world = new RAPIER.World({ x: 0, y: 0 });
 const queue = new RAPIER.EventQueue(true);
 
-const boxes = crowd().map(({ x, y, vx, vy }) => {
+const boxes = drifters().map(({ x, y, vx, vy }) => {
   const body = world.createRigidBody(
     RAPIER.RigidBodyDesc.kinematicVelocityBased().setTranslation(x, y).setLinvel(vx, vy),
   );

@@ -1,5 +1,5 @@
 import { mainScene, makeProject } from "../../test-support/projects.mjs";
-import { crowd, FIELD, SIZE } from "./crowd.mjs";
+import { drifters, FIELD, SIZE } from "./drifters.mjs";
 
 const SCRIPT = `import { field, Script } from "diorama";
 
@@ -22,9 +22,9 @@ export default class Drift extends Script({ vx: field.number(), vy: field.number
   }
 }`;
 
-export function crowdProject() {
+export function driftersProject() {
   const collider = { shapes: [{ size: [SIZE, SIZE, SIZE], flat: true, trigger: true }] };
-  const entities = crowd().map(({ x, y, vx, vy }, index) => [
+  const entities = drifters().map(({ x, y, vx, vy }, index) => [
     `box${index}`,
     {
       components: { transform: { position: [x, y, 0] }, collider },
