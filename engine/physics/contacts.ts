@@ -11,30 +11,39 @@ import type { Space } from "./space.ts";
 
 type Hook = "onEnter" | "duringCollision" | "onExit";
 
-interface Side {
-  entity: Entity;
-  index: number;
-  name: string;
-  /** The scripts that got `onEnter`. Exactly these get `onExit`, whatever has become of them. */
-  told: readonly ScriptBase[];
+// These three are classes because V8 discards compiled code when an object literal turns out to live long.
+
+class Side {
+  constructor(
+    readonly entity: Entity,
+    readonly index: number,
+    readonly name: string,
+    /** The scripts that got `onEnter`. Exactly these get `onExit`, whatever has become of them. */
+    readonly told: readonly ScriptBase[],
+  ) {}
 }
 
-interface Contact {
-  /** Counts contacts in the order that they began. */
-  serial: number;
-  first: Side;
-  second: Side;
+class Contact {
+  constructor(
+    /** Counts contacts in the order that they began. */
+    readonly serial: number,
+    readonly first: Side,
+    readonly second: Side,
+  ) {}
 }
 
 /** Ties a contact, which is state, to its parts, which are not. */
-interface Link {
-  a: Part;
-  b: Part;
-  contact: Contact | undefined;
+class Link {
   /** The last round in which they touched. */
-  seenIn: number;
-  /** The share of its first tick at which it began. */
-  time: number;
+  seenIn = 0;
+
+  constructor(
+    readonly a: Part,
+    readonly b: Part,
+    /** The share of its first tick at which it began. */
+    readonly time: number,
+    public contact?: Contact,
+  ) {}
 }
 
 const [from, move, normal] = /* @__PURE__ */ [0, 1, 2].map(() => new Vec3());
@@ -106,7 +115,7 @@ export class Contacts {
       this.space.actorOf(entity)?.parts.find((part) => part.index === index && part.shape.name === name);
     for (const contact of this.#orphans.splice(0)) {
       const [a, b] = [partOf(contact.first), partOf(contact.second)];
-      if (a && b) this.#unlisted.push(this.#link({ a, b, contact, seenIn: 0, time: 0 }));
+      if (a && b) this.#unlisted.push(this.#link(new Link(a, b, 0, contact)));
       else this.#ended.push(contact);
     }
   }
@@ -172,7 +181,7 @@ export class Contacts {
   #touch(a: Part, b: Part, time: number): Link {
     let link = this.#links.get(keyOf(a, b));
     if (!link) {
-      link = this.#link({ a, b, contact: undefined, seenIn: 0, time });
+      link = this.#link(new Link(a, b, time));
       this.#begun.push(link);
     }
     link.seenIn = this.#round;
@@ -193,12 +202,7 @@ export class Contacts {
     if (actor.scriptsRevision !== revision) actor.scripts = this.#scripts.of(actor.entity);
     actor.scriptsRevision = revision;
     const { entity, scripts } = actor;
-    return {
-      entity,
-      index,
-      name: shape.name,
-      told: scripts.every(isEnabled) ? scripts.slice() : scripts.filter(isEnabled),
-    };
+    return new Side(entity, index, shape.name, scripts.every(isEnabled) ? scripts.slice() : scripts.filter(isEnabled));
   }
 
   #start(link: Link): void {
@@ -208,7 +212,7 @@ export class Contacts {
     }
     const state = this.#state;
     // Both sides are listed first, so that a coin still hears of the player who has just destroyed it.
-    const contact = { serial: state.made++, first: this.#sideOf(link.a), second: this.#sideOf(link.b) };
+    const contact = new Contact(state.made++, this.#sideOf(link.a), this.#sideOf(link.b));
     link.contact = contact;
     state.all.add(contact);
     if (watches(contact.first) || watches(contact.second)) state.watched.add(contact);
