@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { isEnginePath } from "../../engine/shader/source.ts";
 import { openText } from "./documents.ts";
 import { showPanel } from "./layout.ts";
 import type { TextDocument } from "./text-document.ts";
@@ -6,20 +7,27 @@ import type { TextDocument } from "./text-document.ts";
 interface CodeState {
   tabs: readonly TextDocument[];
   active?: TextDocument;
+  /** An include of the engine's, shown read-only in front of the active document. */
+  engineFile?: string;
   /** A new object each time, so that asking for the same line again goes there again. */
-  target?: { line?: number };
+  target?: { line?: number; column?: number };
 }
 
 export const useCode = create<CodeState>(() => ({ tabs: [] }));
 
-/** Opens a shader or script in the Code panel. */
-export async function openCode(path: string, line?: number): Promise<void> {
-  const active = await openText(path);
-  useCode.setState(({ tabs }) => ({
-    tabs: tabs.includes(active) ? tabs : [...tabs, active],
-    active,
-    target: { line },
-  }));
+/** Opens a shader, a script or one of the engine's includes in the Code panel. */
+export async function openCode(path: string, line?: number, column?: number): Promise<void> {
+  const target = { line, column };
+  if (isEnginePath(path)) useCode.setState({ engineFile: path, target });
+  else {
+    const active = await openText(path);
+    useCode.setState(({ tabs }) => ({
+      tabs: tabs.includes(active) ? tabs : [...tabs, active],
+      active,
+      engineFile: undefined,
+      target,
+    }));
+  }
   showPanel("code", { beside: "scene" });
 }
 
@@ -27,6 +35,6 @@ export async function openCode(path: string, line?: number): Promise<void> {
 export function closeCode(document: TextDocument): void {
   useCode.setState(({ tabs, active }) => {
     const others = tabs.filter((tab) => tab !== document);
-    return { tabs: others, active: active === document ? others.at(-1) : active };
+    return { tabs: others, active: active === document ? others.at(-1) : active, target: undefined };
   });
 }

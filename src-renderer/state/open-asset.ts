@@ -1,3 +1,4 @@
+import { ENGINE_INCLUDES } from "../../engine/shader/includes.ts";
 import { catalog } from "./assets.ts";
 import { openCode } from "./code.ts";
 import { showPanel } from "./layout.ts";
@@ -8,7 +9,7 @@ import { selectAssets } from "./selection.ts";
 /** Opens an asset wherever its kind is edited. */
 export async function openAsset(path: string, line?: number): Promise<void> {
   const kind = catalog.find(path)?.kind;
-  if (kind === "shader" || kind === "script") await openCode(path, line);
+  if (kind === "shader" || kind === "script" || path in ENGINE_INCLUDES) await openCode(path, line);
   else if (kind === "program") openProgram(path);
   else if (kind === "scene") {
     await openScene(path);

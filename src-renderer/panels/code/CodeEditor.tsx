@@ -1,27 +1,50 @@
+import { editor as Monaco } from "monaco-editor/editor";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { isEnginePath } from "../../../engine/shader/source.ts";
 import { useCode } from "../../state/code.ts";
-import { createEditor, modelOf } from "./monaco.ts";
+import { modelOf, pathOf } from "./models.ts";
+import { createEditor } from "./monaco.ts";
+import { usePreview } from "./preview/state.ts";
 
-export default function CodeEditor(): ReactNode {
+/** Where each file was scrolled to, and its selection. */
+const views = new Map<string, Monaco.ICodeEditorViewState | null>();
+
+export default function CodeEditor({ path }: { path: string }): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<ReturnType<typeof createEditor>>();
-  const { active, target } = useCode();
+  const target = useCode((code) => code.target);
 
   useEffect(() => {
     const created = createEditor(container.current as HTMLElement);
+    // Only a cursor that was put somewhere probes. While typing, the preview shows the result.
+    created.onDidChangeCursorPosition(({ position: { lineNumber: line, column }, reason, source }) => {
+      const model = created.getModel();
+      const wasPut = source === "mouse" || (source === "keyboard" && reason === Monaco.CursorChangeReason.Explicit);
+      usePreview.setState({ cursor: model && wasPut ? { path: pathOf(model.uri), line, column } : undefined });
+    });
+    created.onDidChangeModelContent(() => usePreview.setState({ cursor: undefined }));
     setEditor(created);
     return () => created.dispose();
   }, []);
 
   useEffect(() => {
-    if (!editor || !active) return;
-    editor.setModel(modelOf(active));
-    if (target?.line) {
-      editor.setPosition({ lineNumber: target.line, column: 1 });
-      editor.revealLineInCenter(target.line);
+    if (!editor) return;
+    editor.setModel(modelOf(path));
+    editor.updateOptions({ readOnly: isEnginePath(path) });
+    editor.restoreViewState(views.get(path) ?? null);
+    usePreview.setState({ cursor: undefined });
+    return () => void views.set(path, editor.saveViewState());
+  }, [editor, path]);
+
+  useEffect(() => {
+    if (!target) return;
+    if (target.line) {
+      const column = target.column ?? 1;
+      editor?.setPosition({ lineNumber: target.line, column });
+      editor?.revealLineInCenterIfOutsideViewport(target.line);
     }
-    editor.focus();
-  }, [editor, active, target]);
+    editor?.focus();
+  }, [editor, target]);
 
   return <div ref={container} className="code-editor" />;
 }

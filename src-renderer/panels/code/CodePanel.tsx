@@ -1,12 +1,14 @@
 import "./code.css";
-import { Code, X } from "lucide-react";
+import { Code, Eye, Lock, X } from "lucide-react";
 import { lazy, type ReactNode, Suspense } from "react";
-import { fileName } from "../../state/assets.ts";
+import { fileName, useAsset } from "../../state/assets.ts";
 import { closeCode, openCode, useCode } from "../../state/code.ts";
 import { useDocuments } from "../../state/documents.ts";
 import type { TextDocument } from "../../state/text-document.ts";
 import { Empty } from "../../ui/Empty.tsx";
 import { IconButton } from "../../ui/IconButton.tsx";
+import { usePreview } from "./preview/state.ts";
+import { ShaderWorkbench } from "./ShaderWorkbench.tsx";
 
 const CodeEditor = lazy(() => import("./CodeEditor.tsx"));
 
@@ -25,18 +27,50 @@ function Tab({ document, isActive }: { document: TextDocument; isActive: boolean
 }
 
 export function CodePanel(): ReactNode {
-  const { tabs, active } = useCode();
-  if (!active) return <Empty icon={Code} text="Double-click a shader or script in Assets to edit it here." />;
+  const { tabs, active, engineFile } = useCode();
+  const path = useDocuments(() => active?.path);
+  const isShader = useAsset(path)?.kind === "shader";
+  const isPreviewing = usePreview(({ isOpen }) => isOpen);
+  const shown = engineFile ?? path;
+  if (!shown) return <Empty icon={Code} text="Double-click a shader or script in Assets to edit it here." />;
   return (
     <>
-      <div className="code-tabs" role="tablist">
-        {tabs.map((document) => (
-          <Tab key={document.path} document={document} isActive={document === active} />
-        ))}
+      <div className="code-bar">
+        <div className="code-tabs" role="tablist">
+          {tabs.map((document) => (
+            <Tab key={document.path} document={document} isActive={document === active && !engineFile} />
+          ))}
+          {engineFile && (
+            <div className="code-tab">
+              <Lock />
+              <button type="button" role="tab" aria-selected>
+                {engineFile}
+              </button>
+              <IconButton
+                icon={X}
+                label={`Close ${engineFile}`}
+                onClick={() => useCode.setState({ engineFile: undefined, target: {} })}
+              />
+            </div>
+          )}
+        </div>
+        {isShader && (
+          <IconButton
+            icon={Eye}
+            label="Preview"
+            aria-pressed={isPreviewing}
+            onClick={() => usePreview.setState({ isOpen: !isPreviewing })}
+          />
+        )}
       </div>
-      <Suspense>
-        <CodeEditor />
-      </Suspense>
+      <div className="code-frame">
+        <div className="code-body">
+          <Suspense fallback={<div className="code-editor" />}>
+            <CodeEditor path={shown} />
+          </Suspense>
+          {path && isShader && <ShaderWorkbench path={path} />}
+        </div>
+      </div>
     </>
   );
 }

@@ -4,79 +4,36 @@ import * as monaco from "monaco-editor/editor";
 import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 import "monaco-editor/features/register.all";
 import "monaco-editor/languages/definitions/typescript/register";
-import { allProblems, useProblems } from "../../state/messages.ts";
-import type { TextDocument } from "../../state/text-document.ts";
-import { glslConfiguration, glslTokens } from "./glsl-language.ts";
+import { openCode } from "../../state/code.ts";
+import { themeToken } from "../../ui/theme.ts";
+import { registerGlsl } from "./glsl/register.ts";
+import { pathOf } from "./models.ts";
+import { followTheme } from "./theme.ts";
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+registerGlsl();
+followTheme();
 
-monaco.languages.register({ id: "glsl", extensions: [".vert", ".frag", ".glsl"] });
-monaco.languages.setLanguageConfiguration("glsl", glslConfiguration);
-monaco.languages.setMonarchTokensProvider("glsl", glslTokens);
-
-const token = (name: string): string => getComputedStyle(document.documentElement).getPropertyValue(name);
-
-monaco.editor.defineTheme("diorama", {
-  base: "vs-dark",
-  inherit: true,
-  rules: [
-    { token: "comment", foreground: "7f8899" },
-    { token: "annotation", foreground: "d9a8ff" },
-    { token: "keyword", foreground: "8fa9ff" },
-    { token: "type", foreground: "6fd3c3" },
-    { token: "function", foreground: "f2cf87" },
-    { token: "number", foreground: "f4a27c" },
-    { token: "string", foreground: "a9d98a" },
-  ],
-  colors: { "editor.background": token("--panel"), "editor.foreground": token("--text") },
+monaco.editor.registerEditorOpener({
+  async openCodeEditor(_source, uri, at) {
+    const start = at && ("lineNumber" in at ? at : monaco.Range.getStartPosition(at));
+    await openCode(pathOf(uri), start?.lineNumber, start?.column);
+    return true;
+  },
 });
 
-const models = new Map<TextDocument, monaco.editor.ITextModel>();
-
-function showMarkers(): void {
-  const problems = allProblems(useProblems.getState());
-  for (const [{ path }, model] of models) {
-    const markers = problems
-      .filter((problem) => problem.path === path)
-      .map(({ severity, message, line: wanted = 1 }) => {
-        const line = Math.min(wanted, model.getLineCount());
-        return {
-          severity: severity === "error" ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
-          message,
-          startLineNumber: line,
-          endLineNumber: line,
-          startColumn: model.getLineFirstNonWhitespaceColumn(line) || 1,
-          endColumn: model.getLineMaxColumn(line),
-        };
-      });
-    monaco.editor.setModelMarkers(model, "diorama", markers);
-  }
-}
-useProblems.subscribe(showMarkers);
-
-/** The document's model. Each keeps the other's text. */
-export function modelOf(document: TextDocument): monaco.editor.ITextModel {
-  const known = models.get(document);
-  if (known) return known;
-  const model = monaco.editor.createModel(document.text, undefined, monaco.Uri.file(`/assets/${document.path}`));
-  model.onDidChangeContent(() => {
-    document.text = model.getValue();
-  });
-  document.changed.on(() => {
-    if (model.getValue() !== document.text) model.setValue(document.text);
-  });
-  models.set(document, model);
-  showMarkers();
-  return model;
-}
-
 export function createEditor(container: HTMLElement): monaco.editor.IStandaloneCodeEditor {
-  document.fonts.load(`12px ${token("--code-font")}`).then(() => monaco.editor.remeasureFonts());
-  return monaco.editor.create(container, {
+  const fontFamily = themeToken("--code-font");
+  document.fonts.load(`12px ${fontFamily}`).then(() => monaco.editor.remeasureFonts());
+  // Outside the panel, which would clip hovers and suggestions.
+  const overflowWidgetsDomNode = Object.assign(document.createElement("div"), {
+    className: "monaco-editor code-popups",
+  });
+  document.body.append(overflowWidgetsDomNode);
+  const editor = monaco.editor.create(container, {
     model: null,
-    theme: "diorama",
     automaticLayout: true,
-    fontFamily: token("--code-font"),
+    fontFamily,
     fontSize: 12,
     lineHeight: 19,
     tabSize: 2,
@@ -84,5 +41,13 @@ export function createEditor(container: HTMLElement): monaco.editor.IStandaloneC
     lineNumbersMinChars: 3,
     scrollBeyondLastLine: false,
     padding: { top: 8 },
+    wordWrap: "on",
+    wrappingIndent: "deepIndent",
+    fixedOverflowWidgets: true,
+    overflowWidgetsDomNode,
+    scrollbar: { verticalScrollbarSize: 8, useShadows: false },
+    stickyScroll: { enabled: false },
   });
+  editor.onDidDispose(() => overflowWidgetsDomNode.remove());
+  return editor;
 }

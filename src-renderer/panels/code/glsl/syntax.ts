@@ -1,4 +1,5 @@
 import type { languages } from "monaco-editor/editor";
+import { KEYWORDS, TYPE } from "../../../../engine/shader/tokens.ts";
 
 export const glslConfiguration: languages.LanguageConfiguration = {
   comments: { lineComment: "//", blockComment: ["/*", "*/"] },
@@ -7,29 +8,28 @@ export const glslConfiguration: languages.LanguageConfiguration = {
     ["[", "]"],
     ["(", ")"],
   ],
+  wordPattern: /\d*\.\d\w*|\w+/g,
 };
 
 export const glslTokens: languages.IMonarchLanguage = {
   tokenizer: {
     root: [
+      [/\/\/$/, "comment"],
       [/\/\//, "comment", "@lineComment"],
       [/\/\*/, "comment", "@blockComment"],
       [/^(\s*#\s*include\s*)(.*)/, ["keyword", "string"]],
       [/^\s*#\s*\w+/, "keyword"],
-      [/(?:void|bool|u?int|float|[biu]?vec[2-4]|mat[2-4](?:x[2-4])?|[iu]?sampler\w+)\b/, "type"],
-      [
-        /(?:in|out|inout|uniform|const|struct|if|else|for|while|do|switch|case|default|break|continue|return|discard|true|false|precision|lowp|mediump|highp|flat|smooth|layout)\b/,
-        "keyword",
-      ],
+      [new RegExp(`${TYPE.source.slice(1, -1)}\\b`), "type"],
+      [new RegExp(`(?:${KEYWORDS.filter((word) => word !== "location").join("|")})\\b`), "keyword"],
+      [/gl_\w+/, "annotation"],
       [/[a-zA-Z_]\w*(?=\s*\()/, "function"],
       [/[a-zA-Z_]\w*/, "identifier"],
-      [/(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?[uf]?/, "number"],
+      [/0x[\da-fA-F]+u?|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?[uf]?/, "number"],
     ],
     lineComment: [
       [/@\w+(?:\([^)]*\))?$/, "annotation", "@pop"],
       [/@\w+(?:\([^)]*\))?/, "annotation"],
       [/.$/, "comment", "@pop"],
-      [/^/, "", "@pop"],
       [/./, "comment"],
     ],
     blockComment: [
