@@ -42,16 +42,10 @@ class OverlayDrawer implements Drawer {
     const { renderer, layers } = this;
     const canvas = this.#canvas;
     const size = renderer.sizeOf(options.target);
-    const {
-      width,
-      height,
-      scale = size.y / height,
-      left = 0,
-      top = 0,
-    } = options.screen ?? { width: size.x, height: size.y };
+    const { width, height, scale = size.y / height } = options.screen ?? { width: size.x, height: size.y };
     Object.assign(this.#camera, { right: size.x, bottom: size.y }).updateProjectionMatrix();
     Object.assign(canvas, { width, height, time: renderer.uniforms.time.value });
-    canvas.toDevice.makeScale(scale, scale, 1).setPosition(left, top, 0);
+    canvas.toDevice.makeScale(scale, scale, 1);
     canvas.view.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
     canvas.view.premultiply(new Matrix4().makeScale(1, size.y / 2, 1));
     canvas.world.count = this.#objects.length = 0;

@@ -108,6 +108,13 @@ export class World {
     this.refreshActivity(entity);
   }
 
+  /** Makes it the last of its siblings. */
+  moveToEnd(entity: Entity): void {
+    this.transforms.detach(entity.slot);
+    this.transforms.append(entity.slot, this.transforms.parentOf(entity.slot));
+    this.reparented.emit(entity);
+  }
+
   refreshActivity(top: Entity): void {
     const shouldBeActive = (entity: Entity): boolean =>
       entity.alive && entity.enabled && entity.parent?.active !== false;

@@ -66,7 +66,7 @@ export class Player {
     // Old bars would keep a canvas from shrinking below their size.
     if (`${innerWidth} ${innerHeight}` !== this.#windowSize) canvas.style.padding = this.#padding = "";
     this.#windowSize = `${innerWidth} ${innerHeight}`;
-    const { x, y, width, height } = screenFrame(game.settings, canvas, density);
+    const { x, y, width, height, scale } = screenFrame(game.settings, canvas, density);
     // Bars are padding, so that touches on them still reach the game.
     const { clientWidth, clientHeight } = canvas;
     const sides = [y, clientWidth * density - x - width, clientHeight * density - y - height, x];
@@ -75,8 +75,7 @@ export class Player {
     this.#padding = padding;
     if (canvas.width !== width || canvas.height !== height) renderer.gl.setSize(width, height, false);
     const alpha = this.paused || game.tickIsPaused || game.tick === 0 ? 1 : game.clock.alpha;
-    const scale = devicePixelRatio;
     const screen = { width: Math.round(width / scale), height: Math.round(height / scale), scale };
-    renderer.drawGame(alpha, game.time - (1 - alpha) * TICK_SECONDS, screen);
+    renderer.drawGame({ alpha, time: game.time - (1 - alpha) * TICK_SECONDS, screen });
   }
 }

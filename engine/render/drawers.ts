@@ -25,11 +25,8 @@ export interface DrawOptions extends Output {
   accepts?: (slot: number) => boolean;
   /** The camera entity whose post stack is applied. */
   effectsOf?: Entity;
-  /**
-   * The screen that UI is laid out on. Without it, none is drawn. It fills the output, unless `scale`, `left` and
-   * `top` place it in the output's pixels.
-   */
-  screen?: { width: number; height: number; scale?: number; left?: number; top?: number };
+  /** The screen that UI is laid out on, and the output's pixels for each of its own. Without it, no UI is drawn. */
+  screen?: { width: number; height: number; scale?: number };
 }
 
 /** Draws one kind of component for one renderer. It only reads the simulation. */

@@ -158,24 +158,18 @@ export class Renderer {
     this.#gradient.refresh();
   }
 
-  /** Draws to the canvas through the game's own camera. Without one, only the UI shows. */
-  drawGame(alpha: number, time: number, screen?: DrawOptions["screen"]): void {
+  /** Draws through the game's own camera. Without one, only the UI shows. */
+  drawGame(options: DrawOptions): void {
     const entity = mainCamera(this.game);
     if (!entity) {
-      this.draw(new OrthographicCamera(0, 1, 1, 0), { alpha, time, screen, background: "#000", accepts: () => false });
+      this.draw(new OrthographicCamera(0, 1, 1, 0), { ...options, background: "#000", accepts: () => false });
       return;
     }
     this.game.world.transforms.flush();
-    const { x: width, y: height } = this.sizeOf();
+    const { x: width, y: height } = this.sizeOf(options.target);
     const { background, color } = entity.get(Camera);
-    const camera = this.#rig.aim(entity, width / height, alpha, height);
-    this.draw(camera, {
-      alpha,
-      time,
-      screen,
-      background: background === "color" ? color : undefined,
-      effectsOf: entity,
-    });
+    const camera = this.#rig.aim(entity, width / height, options.alpha ?? 1, height);
+    this.draw(camera, { ...options, background: background === "color" ? color : undefined, effectsOf: entity });
   }
 
   /** Draws one frame. */

@@ -54,6 +54,7 @@ export class Boxes {
   /** Whether anything has changed since its user cleared this. */
   hasChanged = true;
   #all: Box[] | undefined;
+  #shows = (entity: Entity): boolean => entity.active;
   readonly #byEntity = new Map<Entity, Box>();
 
   constructor(
@@ -67,7 +68,9 @@ export class Boxes {
     for (const [part, { rows, changed }] of Object.entries(stores)) {
       changed.on((entity) => {
         this.hasChanged = true;
-        if (this.#byEntity.get(entity)?.[part as keyof Parts] !== (entity.active ? rows.get(entity) : undefined)) {
+        if (
+          this.#byEntity.get(entity)?.[part as keyof Parts] !== (this.#shows(entity) ? rows.get(entity) : undefined)
+        ) {
           forget();
         }
       });
@@ -80,6 +83,13 @@ export class Boxes {
     return this.#all ?? this.#build();
   }
 
+  /** For the editor, which hides some active elements and reveals some that are switched off. */
+  showOnly(shows: (entity: Entity) => boolean): void {
+    this.#shows = shows;
+    this.#all = undefined;
+    this.hasChanged = true;
+  }
+
   of(entity: Entity | null | undefined): Box | undefined {
     if (!this.#all) this.#build();
     return entity ? this.#byEntity.get(entity) : undefined;
@@ -90,7 +100,7 @@ export class Boxes {
     const { stores } = this;
     const all: Box[] = [];
     const slots = new Set<number>();
-    for (const entity of stores.element.rows.keys()) if (entity.active) slots.add(entity.slot);
+    for (const entity of stores.element.rows.keys()) if (this.#shows(entity)) slots.add(entity.slot);
     this.#byEntity.clear();
     for (let slot = ROOT; all.length < slots.size; ) {
       slot = world.transforms.after(slot, ROOT);

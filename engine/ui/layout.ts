@@ -19,7 +19,7 @@ function along({ x, y }: XY, axis: number): number {
   return axis ? y : x;
 }
 
-function stretches({ element: { stretch } }: Box, axis: number): boolean {
+export function stretches({ element: { stretch } }: Box, axis: number): boolean {
   return stretch === "both" || stretch === (axis ? "height" : "width");
 }
 

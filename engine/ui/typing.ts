@@ -1,5 +1,5 @@
-import { Input } from "../input/input.ts";
 import type { OpenPage } from "../player/page.ts";
+import { screenFrame } from "../render/screen-frame.ts";
 import type { TextEvent } from "./hooks.ts";
 import type { UiService } from "./ui.ts";
 
@@ -61,9 +61,9 @@ export function connectTyping(ui: UiService, { canvas, signal }: OpenPage): void
     seen = { entity, text: text.text };
     if (!isNew) return;
     const page = canvas.getBoundingClientRect();
-    const scale = page.height / game.use(Input).viewport.height;
-    input.style.left = `${page.x + rect.x * scale}px`;
-    input.style.top = `${page.y + rect.y * scale}px`;
+    const { x, y, scale } = screenFrame(game.settings, canvas, devicePixelRatio);
+    input.style.left = `${page.x + (x + rect.x * scale) / devicePixelRatio}px`;
+    input.style.top = `${page.y + (y + rect.y * scale) / devicePixelRatio}px`;
     input.maxLength = box.textBox.maxLength;
     input.ariaLabel = box.textBox.placeholder || entity.name;
     canvas.after(input);

@@ -6,6 +6,7 @@ import type { EntityRecord } from "../../engine/document/entity-record.ts";
 import { Expansion } from "../../engine/document/expansion.ts";
 import type { Change, Records } from "../../engine/document/records.ts";
 import { applyToWorld } from "../../engine/scene/apply.ts";
+import { followOrder } from "../../engine/scene/follow-order.ts";
 import { readLibraryFile } from "./api.ts";
 import { catalog } from "./assets.ts";
 import { openEntities } from "./documents.ts";
@@ -45,6 +46,10 @@ export class OpenScene {
 
   #follow(change: Change<EntityRecord>): void {
     applyToWorld(this.game, change);
+    // A scene that has just been opened is in order already.
+    if (change.length < this.records.size || change.some(({ before }) => before)) {
+      followOrder(this.game.world, change, this.records);
+    }
     this.game.world.settle();
     this.changed.emit(change);
   }

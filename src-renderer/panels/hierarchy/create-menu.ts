@@ -4,16 +4,27 @@ import { SHAPES } from "../../../engine/render/shapes.ts";
 import { assetName } from "../../state/assets.ts";
 import { useScene } from "../../state/scene.ts";
 import { createEntity } from "../../state/scene-actions.ts";
+import { useSelection } from "../../state/selection.ts";
 import { type Command, defineCommand, type MenuGroups } from "../../ui/command.ts";
 import { inWords } from "../../ui/fields/words.ts";
 import { componentIcon } from "../../ui/icons.ts";
+
+/** New UI goes into the selected row, column or panel, or beside the selected element. */
+function selectedContainer(): string | undefined {
+  const { scene } = useScene.getState();
+  const [id] = useSelection.getState().entities;
+  const { components, parent } = scene?.records.get(id) ?? {};
+  if (!components?.ui) return undefined;
+  return ["text", "bar", "slider"].some((name) => components[name]) ? parent : id;
+}
 
 function creates(title: string, icon: Command["icon"], components?: EntityRecord["components"]): Command {
   return defineCommand({
     title,
     icon,
     enabled: () => useScene.getState().scene !== undefined,
-    run: () => createEntity({ name: title, ...(components && { components }) }),
+    run: () =>
+      createEntity({ name: title, parent: components?.ui && selectedContainer(), ...(components && { components }) }),
   });
 }
 

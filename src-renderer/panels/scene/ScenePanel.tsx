@@ -16,6 +16,9 @@ import { pointerOf } from "./pointer.ts";
 import { useSight } from "./sight.ts";
 import { Stage } from "./stage.ts";
 import { useViewportTool } from "./tool.ts";
+import { useUiMode } from "./ui-mode/mode.ts";
+import { UiEditor } from "./ui-mode/UiEditor.tsx";
+import { UiToolbar } from "./ui-mode/UiToolbar.tsx";
 import { ViewToolbar } from "./ViewToolbar.tsx";
 
 function Content({ scene, surface }: { scene: OpenScene; surface: RefObject<HTMLElement | null> }): ReactNode {
@@ -50,6 +53,7 @@ function onDrop(entry: LibraryEntry, event: DragEvent): void {
 export function ScenePanel(): ReactNode {
   const scene = useScene((state) => state.scene);
   const cursor = useViewportTool(({ tool }) => tool?.cursor);
+  const editsUi = useUiMode(({ isOn }) => isOn);
   const surface = useRef<HTMLDivElement>(null);
   if (!scene) return <Empty icon={Clapperboard} text="Open a scene from the Assets panel." />;
   return (
@@ -66,10 +70,11 @@ export function ScenePanel(): ReactNode {
         <Canvas frameloop="demand" flat gl={({ canvas }) => createGl(canvas as HTMLCanvasElement)}>
           <Content scene={scene} surface={surface} />
         </Canvas>
-        <Overlay />
+        {!editsUi && <Overlay />}
       </div>
-      <ViewToolbar />
-      <AxisWidget />
+      {editsUi && <UiEditor />}
+      {editsUi ? <UiToolbar /> : <ViewToolbar />}
+      {!editsUi && <AxisWidget />}
     </div>
   );
 }

@@ -19,6 +19,7 @@ import {
 } from "./commands.ts";
 import { useTools, useViewOptions } from "./options.ts";
 import { useViewportTool } from "./tool.ts";
+import { UiModeButton } from "./ui-mode/UiToolbar.tsx";
 import { currentPose } from "./view-pose.ts";
 
 const STEPS = [
@@ -79,6 +80,7 @@ export function ViewToolbar(): ReactNode {
             <strong>2D</strong>
           </button>
         </Tooltip>
+        <UiModeButton />
         <CommandButton command={frameSelection} />
         <ToolbarMenu items={() => [overlayCommands]}>
           <IconButton icon={Layers2} label="Overlays" />

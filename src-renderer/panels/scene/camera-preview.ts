@@ -13,10 +13,7 @@ const MARGIN = 10;
 export class CameraPreview {
   readonly #rig = new CameraRig();
   readonly #picture = new WebGLRenderTarget(1, 1, { samples: 4 });
-  readonly #pass = new ScreenPass(
-    { picture: this.#picture.texture },
-    "uniform sampler2D picture;\nvoid main() { color = vec4(texture(picture, at).rgb, 1.0); }",
-  );
+  readonly #pass = ScreenPass.showing(this.#picture.texture);
 
   draw(renderer: Renderer, view: Viewpoint, entity: Entity): Rectangle {
     const { gl } = renderer;

@@ -10,6 +10,7 @@ import { matrixOf, type Sight, useSight } from "./sight.ts";
 import { setViewportTool, useViewportTool } from "./tool.ts";
 import { dropToSurface } from "./transform-drags.ts";
 import { applyMove, subjectsOf } from "./transform-edits.ts";
+import { uiMode } from "./ui-mode/mode.ts";
 import { changePose, currentPose, framing } from "./view-pose.ts";
 
 type Description = Omit<Command, "run">;
@@ -140,6 +141,6 @@ export const selectNothing = defineCommand({
 export const VIEW_MENU: MenuGroups = [
   toolCommands,
   [localAxes, switches("eachInPlace", { title: "Turn and Scale Each in Place" }), snapToGrid, snapToSurface],
-  [frameSelection, { title: "Look From", groups: axisViews }, orthographic, mode2d],
+  [frameSelection, { title: "Look From", groups: axisViews }, orthographic, mode2d, uiMode],
   overlayCommands,
 ];

@@ -5,6 +5,7 @@ import {
   GLSL3,
   Mesh,
   RawShaderMaterial,
+  type Texture,
   type WebGLRenderer,
   type WebGLRenderTarget,
 } from "three";
@@ -34,6 +35,12 @@ export class ScreenPass {
     const corners = new BufferAttribute(Float32Array.of(-1, -1, 0, 3, -1, 0, -1, 3, 0), 3);
     this.#triangle = new Mesh(new BufferGeometry().setAttribute("position", corners), material);
     this.#triangle.frustumCulled = false;
+  }
+
+  /** Copies a picture. */
+  static showing(picture: Texture): ScreenPass {
+    const code = "uniform sampler2D picture;\nvoid main() { color = vec4(texture(picture, at).rgb, 1.0); }";
+    return new ScreenPass({ picture }, code);
   }
 
   set(uniforms: Record<string, unknown>): this {

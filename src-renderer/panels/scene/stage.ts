@@ -22,6 +22,8 @@ import { listenToPointer } from "./pointer.ts";
 import { Sight, useSight } from "./sight.ts";
 import { useViewportTool, type ViewPointer } from "./tool.ts";
 import { transformGrips } from "./transform-gizmo.ts";
+import { followSelection, useUiMode } from "./ui-mode/mode.ts";
+import { ScreenView } from "./ui-mode/screen-view.ts";
 import { Wireframe } from "./wireframe.ts";
 
 /** Without perspective the sky would be one flat colour. */
@@ -34,6 +36,7 @@ export class Stage {
   readonly #outline = new Outline();
   readonly #wireframe = new Wireframe();
   readonly #preview = new CameraPreview();
+  readonly #screen = new ScreenView();
   readonly #lines = new PenLines();
   readonly #stops: Stop[];
   #hover: ViewPointer | undefined;
@@ -53,9 +56,10 @@ export class Stage {
         redraw();
       }),
       scene.game.resources.changed.on(redraw),
-      ...[useSelection, useTools, useViewOptions, useViewportTool, useSceneMemory].map((store) =>
+      ...[useSelection, useTools, useViewOptions, useViewportTool, useSceneMemory, useUiMode].map((store) =>
         store.subscribe(redraw),
       ),
+      followSelection(scene),
       listenToPointer(element, sight, (pointer) => {
         this.#hover = pointer;
         if (useViewportTool.getState().tool?.draw) redraw();
@@ -67,8 +71,9 @@ export class Stage {
 
   /** A covered view draws nothing, but still loads what the scene uses and reports what fails. */
   update(isVisible: boolean): void {
-    if (isVisible) this.#draw();
-    else this.#sight.renderer.prepare();
+    if (!isVisible) this.#sight.renderer.prepare();
+    else if (useUiMode.getState().isOn) this.#screen.draw(this.#sight);
+    else this.#draw();
     this.#reportFailures();
   }
 
@@ -113,7 +118,7 @@ export class Stage {
   dispose(): void {
     for (const stop of this.#stops) stop();
     useSight.setState({ sight: undefined });
-    const parts = [this.#grid, this.#outline, this.#wireframe, this.#preview, this.#lines, this.#sight];
+    const parts = [this.#grid, this.#outline, this.#wireframe, this.#preview, this.#screen, this.#lines, this.#sight];
     for (const part of [...parts, this.#sight.renderer]) part.dispose();
   }
 
