@@ -1,22 +1,53 @@
 import type { AssetRef } from "../../engine/core/assets.ts";
 import type { Triple } from "../../engine/core/vector.ts";
-import { appendEntity } from "../../engine/document/entity-edits.ts";
+import { editEntity } from "../../engine/document/entity-edits.ts";
 import type { EntityRecord } from "../../engine/document/entity-record.ts";
 import type { Draft } from "../../engine/document/records.ts";
 import { assetName, catalog } from "./assets.ts";
+import { notify } from "./messages.ts";
 import { useScene } from "./scene.ts";
+import { type SceneTree, treeOf } from "./scene-tree.ts";
 import { selectEntities } from "./selection.ts";
+import { insertEntity, moveEntities, type Place } from "./tree-edits.ts";
 
 /** Edits the open scene, if there is one. */
 export function editScene(label: string, edit: (draft: Draft<EntityRecord>) => void): void {
   useScene.getState().scene?.document.edit(label, edit);
 }
 
+/** Like `editScene`, and selects the ids that `edit` returns, if it returns any. */
+export function editTree(label: string, edit: (draft: Draft<EntityRecord>, tree: SceneTree) => unknown): void {
+  const { scene } = useScene.getState();
+  const ids = scene?.document.edit(label, (draft) => edit(draft, treeOf(scene)));
+  if (Array.isArray(ids)) selectEntities(ids);
+}
+
+/** The topmost of these that the scene itself holds. It tells the user of any that belong to a prefab. */
+export function ownTopsOf(tree: SceneTree, ids: readonly string[]): string[] {
+  const tops = tree.topsOf(ids);
+  const part = tops.find((id) => !tree.isOwn(id));
+  if (part !== undefined) {
+    const name = tree.scene.records.get(part)?.name ?? part;
+    notify(`"${name}" is part of an instance. Disable it, edit the prefab, or unpack the instance.`, "warning");
+  }
+  return tops.filter((id) => tree.isOwn(id));
+}
+
+let newParent: string | undefined;
+
+/** Runs a command so that the entities it creates go under `parent`. */
+export async function creatingUnder(parent: string, run: () => unknown): Promise<void> {
+  newParent = parent;
+  try {
+    await run();
+  } finally {
+    newParent = undefined;
+  }
+}
+
 /** Adds an entity to the open scene and selects it. */
 export function createEntity(record: EntityRecord): void {
-  const { scene } = useScene.getState();
-  if (!scene) return;
-  selectEntities([scene.document.edit(`Add ${record.name}`, (draft) => appendEntity(draft, scene.records, record))]);
+  editTree(`Add ${record.name}`, (draft, tree) => [insertEntity(draft, tree, record, { parent: newParent ?? record.parent })]);
 }
 
 /** Places a model or prefab as an instance. */
@@ -24,4 +55,25 @@ export function placeAsset(prefab: AssetRef, position: Triple = [0, 0, 0], paren
   const entry = catalog.find(prefab);
   if (entry?.kind !== "model" && entry?.kind !== "prefab") return;
   createEntity({ name: assetName(entry.path), parent, prefab, components: { transform: { position } } });
+}
+
+export function moveInTree(ids: readonly string[], place: Place): void {
+  editTree("Move in Hierarchy", (draft, tree) => moveEntities(draft, tree, ownTopsOf(tree, ids), place));
+}
+
+export function renameEntity(id: string, name: string): void {
+  editScene("Rename", (draft) => editEntity(draft, id, (target) => Object.assign(target, { name })));
+}
+
+/** Disables them all, or enables them if all are disabled. */
+export function toggleEnabled(ids: readonly string[]): void {
+  const enabled = ids.every((id) => useScene.getState().scene?.records.get(id)?.enabled === false);
+  editScene(enabled ? "Enable" : "Disable", (draft) => {
+    for (const id of ids) {
+      editEntity(draft, id, (target, isOverride) => {
+        if (enabled && !isOverride) delete target.enabled;
+        else target.enabled = enabled;
+      });
+    }
+  });
 }

@@ -1,77 +1,73 @@
 import "dockview-react/dist/styles/dockview.css";
-import {
-  type DockviewApi,
-  DockviewReact,
-  type IDockviewPanelHeaderProps,
-  type IDockviewPanelProps,
-} from "dockview-react";
-import { type ReactNode, useSyncExternalStore } from "react";
-import { attachDock } from "../state/layout.ts";
+import { DockviewReact, type IDockviewPanelHeaderProps, type IDockviewPanelProps } from "dockview-react";
+import { LayoutDashboard, X } from "lucide-react";
+import { type ReactNode, useCallback, useEffect, useState, useSyncExternalStore } from "react";
+import { api as backend } from "../state/api.ts";
+import { Empty } from "../ui/Empty.tsx";
+import { IconButton } from "../ui/IconButton.tsx";
 import { PanelVisible } from "../ui/panel-visibility.ts";
+import { arrange } from "./arrangement.ts";
+import { PanelBoundary } from "./PanelBoundary.tsx";
 import { PANELS } from "./panels.ts";
 
 const THEME = { name: "diorama", className: "dock-theme", gap: 4 };
-const DIRECTIONS = { centre: "above", left: "left", right: "right", bottom: "below" } as const;
+
+const savedLayout = backend.getPreference({ name: "layout" }).catch(() => undefined);
 
 function Content({ api }: IDockviewPanelProps): ReactNode {
-  const { id } = api;
-  const isVisible = useSyncExternalStore(
-    (onChange) => {
+  const subscribe = useCallback(
+    (onChange: () => void) => {
       const listener = api.onDidVisibilityChange(onChange);
       return () => listener.dispose();
     },
-    () => api.isVisible,
+    [api],
   );
-  const { title, component: Component } = PANELS[id];
+  const isVisible = useSyncExternalStore(subscribe, () => api.isVisible);
+  const { title, component: Component } = PANELS[api.id];
   return (
-    <section className="panel" aria-label={title} data-panel={id}>
+    <section className="panel" aria-label={title} data-panel={api.id} tabIndex={-1}>
       <PanelVisible value={isVisible}>
-        <Component />
+        <PanelBoundary title={title}>
+          <Component />
+        </PanelBoundary>
       </PanelVisible>
     </section>
   );
 }
 
-function Tab({ api: { id } }: IDockviewPanelHeaderProps): ReactNode {
-  const { title, icon: Icon } = PANELS[id];
+function Tab({ api }: IDockviewPanelHeaderProps): ReactNode {
+  const { title, icon: Icon } = PANELS[api.id];
   return (
     <div className="dock-tab">
       <Icon /> {title}
+      <IconButton
+        icon={X}
+        label="Close Panel"
+        tabIndex={-1}
+        onPointerDown={(event) => event.preventDefault()}
+        onClick={() => api.close()}
+      />
     </div>
   );
 }
 
-function addPanel(dock: DockviewApi, id: string): void {
-  const { title, place } = PANELS[id];
-  const neighbour = dock.panels.find((panel) => PANELS[panel.id].place === place);
-  dock.addPanel({
-    id,
-    title,
-    component: "panel",
-    // Otherwise hiding or moving a panel would reload the game's frame.
-    renderer: "always",
-    inactive: neighbour !== undefined,
-    position: neighbour ? { referencePanel: neighbour } : { direction: DIRECTIONS[place] },
-  });
-}
-
-function layOut(dock: DockviewApi): void {
-  for (const [id, { startsClosed }] of Object.entries(PANELS)) if (!startsClosed) addPanel(dock, id);
-  dock.getPanel("inspector")?.group.api.setSize({ width: 300 });
-  dock.getPanel("hierarchy")?.group.api.setSize({ width: 220 });
-  dock.getPanel("assets")?.group.api.setSize({ height: 200 });
-  attachDock({ api: dock, add: (id) => addPanel(dock, id) });
-}
+const NoPanels = (): ReactNode => <Empty icon={LayoutDashboard} text="Open a panel from the Window menu." />;
 
 export function Dock(): ReactNode {
+  const [saved, setSaved] = useState<{ layout: unknown }>();
+  useEffect(() => void savedLayout.then((layout) => setSaved({ layout })), []);
   return (
     <main className="dock">
-      <DockviewReact
-        theme={THEME}
-        components={{ panel: Content }}
-        defaultTabComponent={Tab}
-        onReady={({ api }) => layOut(api)}
-      />
+      {saved && (
+        <DockviewReact
+          theme={THEME}
+          components={{ panel: Content }}
+          defaultTabComponent={Tab}
+          watermarkComponent={NoPanels}
+          disableFloatingGroups
+          onReady={({ api }) => arrange(api, saved.layout)}
+        />
+      )}
     </main>
   );
 }

@@ -3,6 +3,7 @@ import { readdir } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { endpoint } from "../endpoint.ts";
+import { menuEntry } from "../menus.ts";
 
 /** For the page's own folder dialog. It gives the names of folders and never a file's contents. */
 export const listFolders = endpoint({ folder: z.string() }, async (input) => {
@@ -27,4 +28,8 @@ export const chooseFolder = endpoint(
 
 export const chooseFileToSave = endpoint({ title: z.string(), start: z.string() }, ({ title, start }, { host }) =>
   host?.chooseFileToSave(title, start),
+);
+
+export const showMenus = endpoint({ menus: z.array(menuEntry), isTyping: z.boolean() }, (state, { host }) =>
+  host?.showMenus(state),
 );
