@@ -14,9 +14,15 @@ const TEXT_ROLES: Record<string, Item["role"]> = {
 const LINE: Item = { type: "separator" };
 
 /** With no menus, as on the start screen, it gives just the standard ones. */
-export function menuTemplate({ menus, isTyping }: MenuState, isMac: boolean, choose: (choice: MenuChoice) => void): Item[] {
+export function menuTemplate(
+  { menus, isTyping }: MenuState,
+  isMac: boolean,
+  choose: (choice: MenuChoice) => void,
+): Item[] {
   const itemsOf = (groups: MenuEntry[][]): Item[] =>
-    groups.filter((group) => group.length > 0).flatMap((group, at) => [...(at > 0 ? [LINE] : []), ...group.map(itemOf)]);
+    groups
+      .filter((group) => group.length > 0)
+      .flatMap((group, at) => [...(at > 0 ? [LINE] : []), ...group.map(itemOf)]);
 
   function itemOf({ title, groups, id = "", shortcut, enabled, checked }: MenuEntry): Item {
     const label = title.replaceAll("&", "&&");
@@ -29,7 +35,10 @@ export function menuTemplate({ menus, isTyping }: MenuState, isMac: boolean, cho
       label,
       enabled,
       ...(checked !== undefined && { type: "checkbox", checked }),
-      ...(showsKeys && { accelerator: shortcut.replace("Mod", "CommandOrControl").replace("Arrow", ""), registerAccelerator: false }),
+      ...(showsKeys && {
+        accelerator: shortcut.replace("Mod", "CommandOrControl").replace("Arrow", ""),
+        registerAccelerator: false,
+      }),
       click: (_item, _window, event) => choose({ id, byKey: event.triggeredByAccelerator === true }),
     };
   }
@@ -38,7 +47,9 @@ export function menuTemplate({ menus, isTyping }: MenuState, isMac: boolean, cho
     File: [LINE, { role: isMac ? "close" : "quit" }],
     Window: [LINE, { role: "minimize" }, { role: "togglefullscreen" }],
   };
-  const own = menus.map(({ title, groups = [] }): Item => ({ label: title, submenu: [...itemsOf(groups), ...(standard[title] ?? [])] }));
+  const own = menus.map(
+    ({ title, groups = [] }): Item => ({ label: title, submenu: [...itemsOf(groups), ...(standard[title] ?? [])] }),
+  );
   const fallback: Item[] = [{ role: "fileMenu" }, { role: "editMenu" }, { role: "windowMenu" }];
   return [...(isMac ? [{ role: "appMenu" } as const] : []), ...(own.length > 0 ? own : fallback)];
 }

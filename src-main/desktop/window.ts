@@ -1,9 +1,11 @@
 import { BrowserWindow, dialog, shell } from "electron";
 import type { Host } from "../server/host.ts";
 import { startEditor } from "../server/server.ts";
+import { attachMenus } from "./menu.ts";
 
-function hostOf(window: () => BrowserWindow): Host {
+function hostOf(window: () => BrowserWindow, showMenus: Host["showMenus"]): Host {
   return {
+    showMenus,
     trash: (file) => shell.trashItem(file),
     reveal: (file) => shell.showItemInFolder(file),
     async chooseFolder(title, defaultPath) {
@@ -18,16 +20,22 @@ function hostOf(window: () => BrowserWindow): Host {
 
 /** Opens an editor window with a backend of its own. The page has no Node and no preload script: only the API. */
 export async function openWindow(folder?: string): Promise<void> {
-  const server = await startEditor({ folder, host: hostOf(() => window) });
+  const server = await startEditor({
+    folder,
+    host: hostOf(
+      () => window,
+      (state) => showMenus(state),
+    ),
+  });
   const window: BrowserWindow = new BrowserWindow({
     width: 1440,
     height: 900,
     minWidth: 900,
     minHeight: 560,
     backgroundColor: "#131418",
-    autoHideMenuBar: true,
     webPreferences: { sandbox: true, contextIsolation: true, nodeIntegration: false },
   });
+  const showMenus = attachMenus(window);
   const { webContents } = window;
   webContents.setWindowOpenHandler(() => ({ action: "deny" }));
   webContents.on("will-navigate", (event) => {

@@ -47,7 +47,9 @@ export async function creatingUnder(parent: string, run: () => unknown): Promise
 
 /** Adds an entity to the open scene and selects it. */
 export function createEntity(record: EntityRecord): void {
-  editTree(`Add ${record.name}`, (draft, tree) => [insertEntity(draft, tree, record, { parent: newParent ?? record.parent })]);
+  editTree(`Add ${record.name}`, (draft, tree) => [
+    insertEntity(draft, tree, record, { parent: newParent ?? record.parent }),
+  ]);
 }
 
 /** Places a model or prefab as an instance. */

@@ -39,13 +39,21 @@ function worldMatrixOf({ world }: SceneTree, id: string | undefined): Matrix {
 }
 
 /** Orders for `count` newcomers. Siblings whose own orders leave no room, as typed ones may, get new ones too. */
-function makeRoom(draft: Entities, tree: SceneTree, { parent, before }: Place, count: number, leaving?: ReadonlySet<string>): string[] {
+function makeRoom(
+  draft: Entities,
+  tree: SceneTree,
+  { parent, before }: Place,
+  count: number,
+  leaving?: ReadonlySet<string>,
+): string[] {
   const all = tree.childrenOf(parent);
   const at = before !== undefined && all.includes(before) ? all.indexOf(before) : all.length;
   const stays = (id: string): boolean => tree.isOwn(id) && !leaving?.has(id);
   const [earlier, later] = [all.slice(0, at), all.slice(at)];
   const [previous, next] = [earlier.findLast(stays), later.find(stays)];
-  const [low, high] = [previous, next].map((id) => draft.get(id ?? "")?.order).map((order) => (typeof order === "string" ? order : null));
+  const [low, high] = [previous, next]
+    .map((id) => draft.get(id ?? "")?.order)
+    .map((order) => (typeof order === "string" ? order : null));
   try {
     if (next === undefined || high !== null) return generateNKeysBetween(low, high, count);
   } catch {
@@ -54,11 +62,16 @@ function makeRoom(draft: Entities, tree: SceneTree, { parent, before }: Place, c
   const [first, last] = [earlier.filter(stays), later.filter(stays)];
   const keys = generateNKeysBetween(null, null, first.length + count + last.length);
   const room = keys.splice(first.length, count);
-  for (const [index, id] of [...first, ...last].entries()) draft.set(id, withPlace(draft.get(id) ?? {}, draft.get(id)?.parent, keys[index]));
+  for (const [index, id] of [...first, ...last].entries())
+    draft.set(id, withPlace(draft.get(id) ?? {}, draft.get(id)?.parent, keys[index]));
   return room;
 }
 
-function withPlace({ name, parent: _parent, order: _order, ...rest }: EntityRecord, parent: string | undefined, order: string): EntityRecord {
+function withPlace(
+  { name, parent: _parent, order: _order, ...rest }: EntityRecord,
+  parent: string | undefined,
+  order: string,
+): EntityRecord {
   return { ...(name !== undefined && { name }), ...(parent !== undefined && { parent }), order, ...rest };
 }
 
@@ -99,7 +112,8 @@ export function groupEntities(draft: Entities, tree: SceneTree, tops: readonly s
   const parent = tree.parentOf(tops[0]);
   const outer = worldMatrixOf(tree, parent);
   const origins = tops.map((id) => worldMatrixOf(tree, id).subarray(9));
-  const middle = [0, 1, 2].map((axis) => origins.reduce((sum, origin) => sum + origin[axis], 0) / tops.length) as Triple;
+  const mean = (axis: number): number => origins.reduce((sum, origin) => sum + origin[axis], 0) / tops.length;
+  const middle: Triple = [mean(0), mean(1), mean(2)];
   const position = tidyTriple(poseUnder({ ...poseOf(), position: middle }, identity(), outer).position, [0, 0, 0], 3);
   const group = newEntityId();
   const [order] = makeRoom(draft, tree, { parent, before: tops[0] }, 1, new Set(tops));
@@ -126,7 +140,10 @@ export function deleteEntities(draft: Entities, tree: SceneTree, tops: readonly 
 /** A part of an instance that is copied without its instance becomes an ordinary entity. */
 export function copyEntities(tree: SceneTree, tops: readonly string[]): Clip {
   const { records, document } = tree.scene;
-  const clip: Clip = { records: new Map(), tops: new Map(tops.map((id) => [id, worldMatrixOf(tree, tree.parentOf(id))])) };
+  const clip: Clip = {
+    records: new Map(),
+    tops: new Map(tops.map((id) => [id, worldMatrixOf(tree, tree.parentOf(id))])),
+  };
   for (const id of tops.flatMap((top) => subtreeOf(tree, top))) {
     const record = records.get(id) ?? {};
     const { prefab: _prefab, overrides: _overrides, ...opened } = record;
@@ -156,10 +173,15 @@ function nameCounter(taken: Iterable<string | undefined>): (name: string) => str
  */
 export function pasteEntities(draft: Entities, tree: SceneTree, clip: Clip, placeOf: (top: string) => Place): string[] {
   const { records } = tree.scene;
-  const ids = new Map([...clip.records.keys()].map((id) => [id, records.has(id) || id.includes("/") ? newEntityId() : id]));
+  const ids = new Map(
+    [...clip.records.keys()].map((id) => [id, records.has(id) || id.includes("/") ? newEntityId() : id]),
+  );
   const renamed = (id: string): string => ids.get(id) ?? id.replace(/^[^/]*/, (owner) => ids.get(owner) ?? owner);
   for (const [id, record] of clip.records) {
-    draft.set(renamed(id), { ...mapEntityRefs(record, renamed), ...(record.parent && { parent: renamed(record.parent) }) });
+    draft.set(renamed(id), {
+      ...mapEntityRefs(record, renamed),
+      ...(record.parent && { parent: renamed(record.parent) }),
+    });
   }
   const byPlace = new Map<Place, string[]>();
   for (const top of clip.tops.keys()) {
@@ -172,7 +194,10 @@ export function pasteEntities(draft: Entities, tree: SceneTree, clip: Clip, plac
     const unusedName = nameCounter(tree.childrenOf(place.parent).map((id) => records.get(id)?.name));
     for (const [at, top] of tops.entries()) {
       const record = draft.get(renamed(top)) ?? {};
-      draft.set(renamed(top), withPlace({ ...record, name: record.name && unusedName(record.name) }, place.parent, orders[at]));
+      draft.set(
+        renamed(top),
+        withPlace({ ...record, name: record.name && unusedName(record.name) }, place.parent, orders[at]),
+      );
       keepInWorld(draft, renamed(top), clip.tops.get(top) ?? identity(), worldMatrixOf(tree, place.parent));
     }
   }

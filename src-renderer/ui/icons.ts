@@ -5,7 +5,6 @@ import {
   Blend,
   Box,
   Boxes,
-  Camera,
   CircleDashed,
   Clapperboard,
   CloudSun,
@@ -31,6 +30,7 @@ import {
   Sun,
   TextCursorInput,
   Type,
+  Video,
   Weight,
 } from "lucide-react";
 import type { AssetKind } from "../../engine/core/assets.ts";
@@ -57,7 +57,7 @@ export const ASSET_ICONS: Record<AssetKind, LucideIcon> = {
 
 /** An entity takes the icon of the first of these that it has. */
 const COMPONENT_ICONS: Record<string, LucideIcon> = {
-  camera: Camera,
+  camera: Video,
   light: Sun,
   environment: CloudSun,
   mesh: Box,

@@ -5,9 +5,11 @@ import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { messageOf } from "../../engine/core/problem.ts";
 import { api } from "../state/api.ts";
 import { useNotice } from "../state/messages.ts";
+import { keepInPreferences } from "../state/preferences.ts";
 import { useSession } from "../state/session.ts";
 import { Dialogs } from "../ui/Dialog.tsx";
 import { Empty } from "../ui/Empty.tsx";
+import { useTheme } from "../ui/theme.ts";
 import { StartScreen } from "./StartScreen.tsx";
 
 // The start screen needs neither three.js nor the panels.
@@ -28,7 +30,10 @@ export function App(): ReactNode {
   const { project, home } = useSession();
   const [failure, setFailure] = useState<string>();
   useEffect(() => {
-    api.describe().then(useSession.setState, (error) => setFailure(messageOf(error)));
+    Promise.all([api.describe(), keepInPreferences("theme", useTheme)]).then(
+      ([session]) => useSession.setState(session),
+      (error) => setFailure(messageOf(error)),
+    );
   }, []);
   if (failure) return <Empty icon={Unplug} text={failure} />;
   return (

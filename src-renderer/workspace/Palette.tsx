@@ -25,7 +25,14 @@ type Menus = Readonly<Record<string, MenuGroups>>;
 
 const PER_GROUP = 20;
 
-const usePalette = create(() => ({ isOpen: false }));
+/** While it is open, what had the focus before. */
+const usePalette = create<{ opener?: Element }>(() => ({}));
+
+function close(): void {
+  const { opener } = usePalette.getState();
+  usePalette.setState({ opener: undefined });
+  if (opener instanceof HTMLElement) opener.focus();
+}
 
 export const paletteCommand = defineCommand({
   title: "Search Everything…",
@@ -33,7 +40,8 @@ export const paletteCommand = defineCommand({
   shortcut: "Mod+K",
   alsoOn: ["Mod+P", "Mod+Shift+P"],
   worksWhileTyping: true,
-  run: () => usePalette.setState(({ isOpen }) => ({ isOpen: !isOpen })),
+  run: () =>
+    usePalette.getState().opener ? close() : usePalette.setState({ opener: document.activeElement ?? document.body }),
 });
 
 function commandEntries(menus: Menus): Entry[] {
@@ -53,7 +61,13 @@ function commandEntries(menus: Menus): Entry[] {
 function* assetEntries(): Iterable<Entry> {
   for (const { path, kind } of useAssets.getState().files.values()) {
     const label = fileName(path);
-    yield { key: `asset ${path}`, label, detail: path.slice(0, -label.length), icon: ASSET_ICONS[kind], run: () => openAsset(path) };
+    yield {
+      key: `asset ${path}`,
+      label,
+      detail: path.slice(0, -label.length),
+      icon: ASSET_ICONS[kind],
+      run: () => openAsset(path),
+    };
   }
 }
 
@@ -64,7 +78,13 @@ function* entityEntries(): Iterable<Entry> {
       selectEntities([id]);
       return runCommand(frameSelection);
     };
-    yield { key: `entity ${id}`, label: record.name ?? id, detail: records?.get(record.parent ?? "")?.name, icon: entityIcon(record), run };
+    yield {
+      key: `entity ${id}`,
+      label: record.name ?? id,
+      detail: records?.get(record.parent ?? "")?.name,
+      icon: entityIcon(record),
+      run,
+    };
   }
 }
 
@@ -74,7 +94,10 @@ function Results({ menus, choose }: { menus: Menus; choose(entry: Entry): void }
     ? { Commands: commandEntries(menus), Assets: assetEntries(), Entities: entityEntries() }
     : { Commands: commandEntries(menus) };
   const groups = Object.entries(sources)
-    .map(([title, entries]) => ({ title, found: bestMatches<Entry>(entries, query, query.trim() ? PER_GROUP : Infinity) }))
+    .map(([title, entries]) => ({
+      title,
+      found: bestMatches<Entry>(entries, query, query.trim() ? PER_GROUP : Infinity),
+    }))
     .filter(({ found }) => found.length > 0)
     .sort((a, b) => a.found[0].rank - b.found[0].rank);
   return (
@@ -103,14 +126,13 @@ function Results({ menus, choose }: { menus: Menus; choose(entry: Entry): void }
 }
 
 export function Palette({ menus }: { menus: Menus }): ReactNode {
-  const { isOpen } = usePalette();
+  const { opener } = usePalette();
   const choose = ({ run }: Entry): void => {
-    usePalette.setState({ isOpen: false });
-    // Once the dialog has let go of the focus, so that the command may move it.
-    queueMicrotask(run);
+    close();
+    run();
   };
   return (
-    <Dialog.Root open={isOpen} modal={false} onOpenChange={(wanted) => usePalette.setState({ isOpen: wanted })}>
+    <Dialog.Root open={opener !== undefined} modal={false} onOpenChange={close}>
       <Dialog.Portal>
         <Dialog.Content className="popup palette" aria-describedby={undefined}>
           <Dialog.Title hidden>Search Everything</Dialog.Title>

@@ -1,4 +1,4 @@
-import { CircleX } from "lucide-react";
+import { CircleX, Search } from "lucide-react";
 import { Menubar } from "radix-ui";
 import type { ReactNode } from "react";
 import logo from "../../assets/icons/icon.svg";
@@ -9,11 +9,32 @@ import { showPanel } from "../state/layout.ts";
 import { allProblems, useProblems } from "../state/messages.ts";
 import { usePlay } from "../state/play.ts";
 import { useSession } from "../state/session.ts";
+import { formatShortcut, runCommand } from "../ui/command.ts";
 import { CommandButton } from "../ui/IconButton.tsx";
 import { MenuItems } from "../ui/Menu.tsx";
 import { MENUS } from "./menus.ts";
+import { paletteCommand } from "./Palette.tsx";
+
+/** For a browser tab. The desktop app has the system's own. */
+function MenuBar(): ReactNode {
+  return (
+    <Menubar.Root className="menu-bar">
+      {Object.entries(MENUS).map(([title, groups]) => (
+        <Menubar.Menu key={title}>
+          <Menubar.Trigger>{title}</Menubar.Trigger>
+          <Menubar.Portal>
+            <Menubar.Content className="popup" sideOffset={4} onCloseAutoFocus={(event) => event.preventDefault()}>
+              <MenuItems kit={Menubar} items={() => groups} />
+            </Menubar.Content>
+          </Menubar.Portal>
+        </Menubar.Menu>
+      ))}
+    </Menubar.Root>
+  );
+}
 
 export function TopBar(): ReactNode {
+  const isDesktop = useSession((session) => session.isDesktop);
   const name = useSession(({ project }) => project?.name);
   const isUnsaved = useDocuments(hasUnsavedWork);
   const isPlaying = usePlay(({ run }) => run !== undefined);
@@ -23,18 +44,7 @@ export function TopBar(): ReactNode {
       <title>{`${isUnsaved ? "• " : ""}${name} – Diorama`}</title>
       <div className="inline">
         <img src={logo} alt="" />
-        <Menubar.Root className="menu-bar">
-          {Object.entries(MENUS).map(([title, groups]) => (
-            <Menubar.Menu key={title}>
-              <Menubar.Trigger>{title}</Menubar.Trigger>
-              <Menubar.Portal>
-                <Menubar.Content className="popup" sideOffset={4} onCloseAutoFocus={(event) => event.preventDefault()}>
-                  <MenuItems kit={Menubar} items={() => groups} />
-                </Menubar.Content>
-              </Menubar.Portal>
-            </Menubar.Menu>
-          ))}
-        </Menubar.Root>
+        {!isDesktop && <MenuBar />}
       </div>
       <div className="play-controls" role="toolbar" aria-label="Play controls">
         <CommandButton command={playCommand} pressed={isPlaying} />
@@ -48,6 +58,14 @@ export function TopBar(): ReactNode {
         )}
         {isUnsaved && <span className="unsaved" role="img" aria-label="Unsaved changes" />}
         <span className="muted ellipsis">{name}</span>
+        <button
+          type="button"
+          className="palette-button"
+          aria-label="Search Everything"
+          onClick={() => runCommand(paletteCommand)}
+        >
+          <Search /> Search <kbd>{formatShortcut(paletteCommand.shortcut ?? "")}</kbd>
+        </button>
       </div>
     </header>
   );

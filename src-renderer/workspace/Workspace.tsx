@@ -7,6 +7,9 @@ import { loadProject } from "../state/project.ts";
 import { recallScenes } from "../state/scene-memory.ts";
 import { useSession } from "../state/session.ts";
 import { Dock } from "./Dock.tsx";
+import { MENUS } from "./menus.ts";
+import { feedNativeMenus } from "./native-menus.ts";
+import { Palette } from "./Palette.tsx";
 import { listenForShortcuts } from "./shortcuts.ts";
 import { TopBar } from "./TopBar.tsx";
 
@@ -19,11 +22,14 @@ addEventListener("beforeunload", (event) => {
 });
 
 export default function Workspace(): ReactNode {
+  const isDesktop = useSession((session) => session.isDesktop);
   useEffect(listenForShortcuts, []);
+  useEffect(() => (isDesktop ? feedNativeMenus() : undefined), [isDesktop]);
   return (
     <div className="workspace">
       <TopBar />
       <Dock />
+      <Palette menus={MENUS} />
     </div>
   );
 }

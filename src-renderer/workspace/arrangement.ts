@@ -92,7 +92,8 @@ export const layoutCommands = [
     icon: Maximize2,
     shortcut: "Shift+Space",
     checked: () => current?.dock.hasMaximizedGroup() ?? false,
-    run: () => (current?.dock.hasMaximizedGroup() ? current.dock.exitMaximizedGroup() : current?.dock.activePanel?.api.maximize()),
+    run: () =>
+      current?.dock.hasMaximizedGroup() ? current.dock.exitMaximizedGroup() : current?.dock.activePanel?.api.maximize(),
   }),
   defineCommand({ title: "Reset Layout", icon: LayoutDashboard, run: reset }),
 ];

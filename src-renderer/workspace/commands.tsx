@@ -7,6 +7,7 @@ import { notify } from "../state/messages.ts";
 import { openAsset } from "../state/open-asset.ts";
 import { defineCommand } from "../ui/command.ts";
 import { ask, showDialog } from "../ui/Dialog.tsx";
+import { useTheme } from "../ui/theme.ts";
 import { ExportDialog } from "./ExportDialog.tsx";
 
 export const saveCommand = defineCommand({
@@ -34,6 +35,7 @@ export const redoCommand = defineCommand({
   title: "Redo",
   icon: Redo2,
   shortcut: "Mod+Shift+Z",
+  alsoOn: ["Mod+Y"],
   enabled: () => useHistory.getState().undone.length > 0,
   run: redo,
 });
@@ -49,6 +51,12 @@ export const settingsCommand = defineCommand({
   title: "Project Settings",
   icon: Settings,
   run: () => openAsset(SETTINGS_PATH),
+});
+
+export const themeCommand = defineCommand({
+  title: "Light Theme",
+  checked: () => useTheme.getState().theme === "light",
+  run: () => useTheme.setState(({ theme }) => ({ theme: theme === "light" ? "dark" : "light" })),
 });
 
 export const closeProjectCommand = defineCommand({

@@ -1,19 +1,20 @@
 import { importFilesCommand, importFolderCommand } from "../panels/assets/commands.ts";
 import { playCommand, stopCommand } from "../panels/game/commands.ts";
-import { deleteSelection } from "../panels/hierarchy/commands.ts";
+import { clipboardCommands, ENTITY_MENU, entityCommands, findEntity, selectAll } from "../panels/hierarchy/commands.ts";
 import { CREATE_MENU } from "../panels/hierarchy/create-menu.ts";
 import { placingCommands, selectNothing, VIEW_MENU } from "../panels/scene/commands.ts";
-import { showPanel } from "../state/layout.ts";
 import type { MenuGroups } from "../ui/command.ts";
+import { layoutCommands, panelCommands } from "./arrangement.ts";
 import {
   closeProjectCommand,
   exportCommand,
   redoCommand,
   saveCommand,
   settingsCommand,
+  themeCommand,
   undoCommand,
 } from "./commands.tsx";
-import { PANELS } from "./panels.ts";
+import { paletteCommand } from "./Palette.tsx";
 
 /** Every command, by menu and then by group. Shortcuts come from here too. */
 export const MENUS: Readonly<Record<string, MenuGroups>> = {
@@ -22,9 +23,16 @@ export const MENUS: Readonly<Record<string, MenuGroups>> = {
     [importFilesCommand, importFolderCommand, exportCommand],
     [settingsCommand, closeProjectCommand],
   ],
-  Edit: [[undoCommand, redoCommand], [deleteSelection], [selectNothing], placingCommands],
+  Edit: [
+    [undoCommand, redoCommand],
+    clipboardCommands,
+    entityCommands,
+    [selectAll, selectNothing],
+    [findEntity, paletteCommand],
+  ],
   View: VIEW_MENU,
   Add: CREATE_MENU,
+  Entity: [...ENTITY_MENU, placingCommands],
   Game: [[playCommand, stopCommand]],
-  Window: [Object.entries(PANELS).map(([id, { title, icon }]) => ({ title, icon, run: () => showPanel(id) }))],
+  Window: [panelCommands, layoutCommands, [themeCommand]],
 };

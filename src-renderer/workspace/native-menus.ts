@@ -21,7 +21,13 @@ function describe(groups: MenuGroups, trail: readonly string[]): MenuEntry[][] {
     group.map((entry): MenuEntry => {
       const { title } = entry;
       if ("groups" in entry) return { title, groups: describe(entry.groups, [...trail, title]) };
-      return { title, id: idOf(trail, title), shortcut: entry.shortcut, enabled: isEnabled(entry), checked: entry.checked?.() };
+      return {
+        title,
+        id: idOf(trail, title),
+        shortcut: entry.shortcut,
+        enabled: isEnabled(entry),
+        checked: entry.checked?.(),
+      };
     }),
   );
 }

@@ -2,8 +2,12 @@ import type { Stop } from "../../engine/core/signal.ts";
 import { commandsIn, isEnabled, runCommand, shortcutOf } from "../ui/command.ts";
 import { MENUS } from "./menus.ts";
 
-const TAKES_KEYS =
-  'input:not([type="checkbox"]), textarea, select, .monaco-editor, [role="dialog"], [role="menu"], [data-takes-keys]';
+const TEXT = 'input:not([type="checkbox"]), textarea, .monaco-editor';
+const TAKES_KEYS = `${TEXT}, [role="dialog"], [role="menu"], [data-takes-keys]`;
+
+export function isTypingIn(element: Element | null): boolean {
+  return Boolean(element?.closest(TEXT));
+}
 
 function panelOf(target: EventTarget | null): string | undefined {
   return (target as Element).closest<HTMLElement>("[data-panel]")?.dataset.panel;
@@ -19,7 +23,8 @@ export function listenForShortcuts(): Stop {
   };
   const onKey = (event: KeyboardEvent): void => {
     const keys = shortcutOf(event);
-    const isTyping = (event.target as Element).closest(TAKES_KEYS);
+    // Letters choose within a list of options, but Undo should still work from one.
+    const isTyping = (event.target as Element).closest(keys.startsWith("Mod+") ? TAKES_KEYS : `${TAKES_KEYS}, select`);
     const matches = commandsIn(Object.values(MENUS).flat())
       .map(({ command }) => command)
       .filter(({ shortcut, alsoOn }) => shortcut === keys || alsoOn?.includes(keys))

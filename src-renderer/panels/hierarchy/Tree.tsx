@@ -44,14 +44,16 @@ export function Tree({ outliner, children }: { outliner: Outliner; children?: Re
   };
   const onContextMenu = (event: MouseEvent): void => {
     // The menu key aims at the tree as a whole.
-    const id = event.button === 2 || event.ctrlKey ? rowIdOf(event) : outliner.indexOf(cursor) >= 0 ? cursor : undefined;
+    const id =
+      event.button === 2 || event.ctrlKey ? rowIdOf(event) : outliner.indexOf(cursor) >= 0 ? cursor : undefined;
     menuRow.current = id;
     if (id === undefined) outliner.select([]);
     else if (!outliner.selected.has(id)) outliner.choose(id);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target instanceof HTMLInputElement) return;
-    if (handleTreeKey(outliner, event, Math.floor(event.currentTarget.clientHeight / ROW_HEIGHT) - 1)) event.preventDefault();
+    if (handleTreeKey(outliner, event, Math.floor(event.currentTarget.clientHeight / ROW_HEIGHT) - 1))
+      event.preventDefault();
   };
 
   const items = list.getVirtualItems();

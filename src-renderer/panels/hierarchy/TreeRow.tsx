@@ -48,9 +48,21 @@ export const TreeRow = memo(function TreeRow({ outliner, id, name, icon: Icon, i
   // Buttons exist only where they show, which keeps scrolling quick.
   const [isHovered, setHovered] = useState(false);
   const { edits } = outliner.source;
-  const toggle = (flag: Parameters<TreeEdits["toggle"]>[0], isMarked: boolean | undefined, icon: LucideIcon, label: string, { shortcut }: Command): ReactNode =>
+  const toggle = (
+    flag: Parameters<TreeEdits["toggle"]>[0],
+    isMarked: boolean | undefined,
+    icon: LucideIcon,
+    label: string,
+    { shortcut }: Command,
+  ): ReactNode =>
     isMarked || isHovered ? (
-      <IconButton icon={icon} label={label} shortcut={shortcut} tabIndex={-1} onClick={() => edits?.toggle(flag, outliner.along(id))} />
+      <IconButton
+        icon={icon}
+        label={label}
+        shortcut={shortcut}
+        tabIndex={-1}
+        onClick={() => edits?.toggle(flag, outliner.along(id))}
+      />
     ) : (
       <span />
     );
@@ -60,7 +72,6 @@ export const TreeRow = memo(function TreeRow({ outliner, id, name, icon: Icon, i
     <div
       id={rowElementId(id)}
       role="treeitem"
-
       className="list-row"
       aria-label={name}
       aria-level={row.depth + 1}
@@ -73,17 +84,27 @@ export const TreeRow = memo(function TreeRow({ outliner, id, name, icon: Icon, i
       data-drop={row.drop}
       draggable={edits && !row.isRenaming}
       style={{ top: row.top, paddingLeft: 2 + row.indent * INDENT }}
-      onPointerEnter={() => setHovered(true)}
+      onPointerMove={() => setHovered(true)}
       onPointerLeave={() => setHovered(false)}
     >
       <span className="tree-arrow" data-arrow={isOpen}>
         {isOpen !== undefined && <ChevronRight />}
       </span>
       <Icon className="tree-icon" />
-      {row.isRenaming ? <NameInput outliner={outliner} id={id} name={name} /> : <span className="tree-name ellipsis">{name}</span>}
+      {row.isRenaming ? (
+        <NameInput outliner={outliner} id={id} name={name} />
+      ) : (
+        <span className="tree-name ellipsis">{name}</span>
+      )}
       {edits && !row.isRenaming && (isHovered || !isEnabled || isHidden || isLocked) && (
         <span className="tree-switches">
-          {toggle("enabled", !isEnabled, isEnabled ? SquareCheck : Square, isEnabled ? "Disable" : "Enable", enableSelection)}
+          {toggle(
+            "enabled",
+            !isEnabled,
+            isEnabled ? SquareCheck : Square,
+            isEnabled ? "Disable" : "Enable",
+            enableSelection,
+          )}
           {toggle("locked", isLocked, isLocked ? Lock : LockOpen, isLocked ? "Unlock" : "Lock", lockSelection)}
           {toggle("hidden", isHidden, isHidden ? EyeOff : Eye, isHidden ? "Show" : "Hide", hideSelection)}
         </span>

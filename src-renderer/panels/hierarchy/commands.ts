@@ -1,4 +1,14 @@
-import { ClipboardPaste, Copy, CopyPlus, Group, Scissors, Search, TextCursorInput, Trash2, Ungroup } from "lucide-react";
+import {
+  ClipboardPaste,
+  Copy,
+  CopyPlus,
+  Group,
+  Scissors,
+  Search,
+  TextCursorInput,
+  Trash2,
+  Ungroup,
+} from "lucide-react";
 import { create } from "zustand";
 import { Signal } from "../../../engine/core/signal.ts";
 import { showPanel } from "../../state/layout.ts";
@@ -31,7 +41,10 @@ const selected = (): readonly string[] => useSelection.getState().entities;
 const showsScene = (): boolean => useScene.getState().scene !== undefined && !useTreeSource.getState().source;
 let clipboard: Clip | undefined;
 
-function onSelection(description: Omit<Command, "run">, run: (ids: readonly string[], tree: SceneTree) => void): Command {
+function onSelection(
+  description: Omit<Command, "run">,
+  run: (ids: readonly string[], tree: SceneTree) => void,
+): Command {
   return defineCommand({
     panels: PANELS,
     ...description,
@@ -71,7 +84,12 @@ function pastes(title: string, shortcut: string, placeBy: (tree: SceneTree, id: 
 
 export const paste = pastes("Paste", "Mod+V", placeAfter);
 
-export const clipboardCommands = [cut, copy, paste, pastes("Paste as Child", "Mod+Shift+V", (_tree, parent) => ({ parent }))];
+export const clipboardCommands = [
+  cut,
+  copy,
+  paste,
+  pastes("Paste as Child", "Mod+Shift+V", (_tree, parent) => ({ parent })),
+];
 
 export const entityCommands = [
   onSelection({ title: "Rename", icon: TextCursorInput, shortcut: "F2" }, (ids) => {
@@ -83,7 +101,14 @@ export const entityCommands = [
     editTree("Duplicate", (draft) => duplicateEntities(draft, tree, tree.topsOf(ids))),
   ),
   onSelection(
-    { title: "Delete", icon: Trash2, shortcut: "Delete", alsoOn: ["Mod+Backspace"], panels: [...PANELS, "inspector"], enabled: () => useSelection.getState().assets.length === 0 },
+    {
+      title: "Delete",
+      icon: Trash2,
+      shortcut: "Delete",
+      alsoOn: ["Mod+Backspace"],
+      panels: [...PANELS, "inspector"],
+      enabled: () => useSelection.getState().assets.length === 0,
+    },
     (ids, tree) => editTree("Delete", (draft) => deleteEntities(draft, tree, ownTopsOf(tree, ids))),
   ),
 ];
@@ -102,7 +127,8 @@ export const groupCommands = [
       editTree("Ungroup", (draft) => {
         moveEntities(draft, tree, children, placeAfter(tree, id));
         // One that does more than hold its children stays.
-        const isBare = !prefab && !scripts?.length && Object.keys(components ?? {}).every((name) => name === "transform");
+        const isBare =
+          !prefab && !scripts?.length && Object.keys(components ?? {}).every((name) => name === "transform");
         if (isBare && tree.isOwn(id)) draft.delete(id);
         return children;
       });
@@ -111,11 +137,20 @@ export const groupCommands = [
 ];
 
 /** `placeOf` gets the siblings of the first selected entity, and the first and last selected among them. */
-function shifts(title: string, key: string, placeOf: (tree: SceneTree, siblings: readonly string[], first: number, last: number) => Place | false): Command {
+function shifts(
+  title: string,
+  key: string,
+  placeOf: (tree: SceneTree, siblings: readonly string[], first: number, last: number) => Place | false,
+): Command {
   return onSelection({ title, shortcut: `Mod+${key}` }, (ids, tree) => {
     const [tops, chosen] = [tree.topsOf(ids), new Set(ids)];
     const siblings = tree.childrenOf(tree.parentOf(tops[0]));
-    const place = placeOf(tree, siblings, siblings.indexOf(tops[0]), siblings.findLastIndex((id) => chosen.has(id)));
+    const place = placeOf(
+      tree,
+      siblings,
+      siblings.indexOf(tops[0]),
+      siblings.findLastIndex((id) => chosen.has(id)),
+    );
     if (!place) return;
     moveInTree(tops, place);
     useOutliner.getState().outliner?.reveal(tops);
@@ -123,9 +158,21 @@ function shifts(title: string, key: string, placeOf: (tree: SceneTree, siblings:
 }
 
 export const arrangeCommands = [
-  shifts("Move Up", "ArrowUp", (tree, siblings, first) => first > 0 && { parent: tree.parentOf(siblings[0]), before: siblings[first - 1] }),
-  shifts("Move Down", "ArrowDown", (tree, siblings, _first, last) => last + 1 < siblings.length && placeAfter(tree, siblings[last + 1])),
-  shifts("Move Into the One Above", "ArrowRight", (_tree, siblings, first) => first > 0 && { parent: siblings[first - 1] }),
+  shifts(
+    "Move Up",
+    "ArrowUp",
+    (tree, siblings, first) => first > 0 && { parent: tree.parentOf(siblings[0]), before: siblings[first - 1] },
+  ),
+  shifts(
+    "Move Down",
+    "ArrowDown",
+    (tree, siblings, _first, last) => last + 1 < siblings.length && placeAfter(tree, siblings[last + 1]),
+  ),
+  shifts(
+    "Move Into the One Above",
+    "ArrowRight",
+    (_tree, siblings, first) => first > 0 && { parent: siblings[first - 1] },
+  ),
   shifts("Move Out of Parent", "ArrowLeft", (tree, siblings) => {
     const parent = tree.parentOf(siblings[0]);
     return parent !== undefined && placeAfter(tree, parent);

@@ -45,7 +45,9 @@ export class Outliner {
 
   /** Top-level groups start open, and all else closed. */
   constructor(readonly source: TreeSource) {
-    this.#open = new Set(source.childrenOf(undefined).filter((id) => source.hasChildren(id) && !source.lookOf(id).isPrefab));
+    this.#open = new Set(
+      source.childrenOf(undefined).filter((id) => source.hasChildren(id) && !source.lookOf(id).isPrefab),
+    );
   }
 
   get rows(): Rows {
@@ -81,7 +83,8 @@ export class Outliner {
     const stack = [id];
     for (let next = stack.pop(); next !== undefined; next = stack.pop()) {
       this.#open[isOpen ? "add" : "delete"](next);
-      for (const child of withAllBelow ? this.source.childrenOf(next) : []) if (this.source.hasChildren(child)) stack.push(child);
+      for (const child of withAllBelow ? this.source.childrenOf(next) : [])
+        if (this.source.hasChildren(child)) stack.push(child);
     }
     this.#rows = undefined;
     this.#update();

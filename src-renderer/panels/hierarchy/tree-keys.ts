@@ -16,7 +16,14 @@ export function handleTreeKey(outliner: Outliner, event: KeyboardEvent, page: nu
     else outliner.choose(id, { range });
     return true;
   };
-  const steps: Record<string, number> = { ArrowDown: at + 1, ArrowUp: at - 1, PageDown: at + page, PageUp: at - page, Home: 0, End: last };
+  const steps: Record<string, number> = {
+    ArrowDown: at + 1,
+    ArrowUp: at - 1,
+    PageDown: at + page,
+    PageUp: at - page,
+    Home: 0,
+    End: last,
+  };
   if (last >= 0 && key in steps) return goTo(steps[key]);
   if (cursor === undefined || at < 0) return false;
   const isOpen = outliner.isOpen(cursor);

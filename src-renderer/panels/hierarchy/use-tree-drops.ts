@@ -32,7 +32,10 @@ function placeOf(outliner: Outliner, { id, side }: DropMark): Place {
   return { parent, before: side === "above" ? id : siblings[siblings.indexOf(id) + 1] };
 }
 
-type Handlers = Record<"onDragStart" | "onDragOver" | "onDragLeave" | "onDragEnd" | "onDrop", (event: DragEvent) => void>;
+type Handlers = Record<
+  "onDragStart" | "onDragOver" | "onDragLeave" | "onDragEnd" | "onDrop",
+  (event: DragEvent) => void
+>;
 
 /** Lets rows be dragged among each other, and assets be dropped on them. */
 export function useTreeDrops(outliner: Outliner): { mark?: DropMark; handlers: Handlers } {

@@ -1,4 +1,4 @@
-import { ArrowDownToLine, Axis3d, Focus, Magnet, Move3d, Rotate3d, Scale3d, Video } from "lucide-react";
+import { ArrowDownToLine, Axis3d, Focus, Magnet, Move, RefreshCw, Scaling, Video } from "lucide-react";
 import { Sphere, Vector3 } from "three";
 import { compose, identity } from "../../../engine/core/matrix.ts";
 import { poseUnder } from "../../state/placement.ts";
@@ -48,9 +48,9 @@ function looksFrom(title: string, shortcut: string, yaw: number, pitch: number):
 }
 
 export const toolCommands: readonly Command[] = [
-  chooses("translate", { title: "Move", icon: Move3d, shortcut: "W" }),
-  chooses("rotate", { title: "Rotate", icon: Rotate3d, shortcut: "E" }),
-  chooses("scale", { title: "Scale", icon: Scale3d, shortcut: "R" }),
+  chooses("translate", { title: "Move", icon: Move, shortcut: "W" }),
+  chooses("rotate", { title: "Rotate", icon: RefreshCw, shortcut: "E" }),
+  chooses("scale", { title: "Scale", icon: Scaling, shortcut: "R" }),
 ];
 
 export const localAxes = switches("isLocal", { title: "Local Axes", icon: Axis3d, shortcut: "X" });

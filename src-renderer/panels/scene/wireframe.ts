@@ -15,7 +15,7 @@ void main() {
   float depth = texture(edges, at).r;
   if (depth == 1.0) discard;
   gl_FragDepth = depth - lift.x - lift.y * (1.0 - depth);
-  color = vec4(0.03, 0.04, 0.07, 0.7);
+  color = vec4(0.03, 0.04, 0.07, 0.55);
 }`,
     { depthTest: true },
   );
