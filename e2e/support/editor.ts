@@ -28,7 +28,8 @@ export class Editor {
   }
 
   panel(name) {
-    return this.page.getByRole("region", { name, exact: true });
+    // The docking library names the frame around a panel alike.
+    return this.page.getByRole("region", { name, exact: true }).and(this.page.locator(".panel"));
   }
 
   get viewport() {
