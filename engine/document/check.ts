@@ -2,6 +2,7 @@ import type { ComponentType } from "../core/component.ts";
 import type { Field, Fields } from "../core/field.ts";
 import type { Problem } from "../core/problem.ts";
 import { fits, membersOf, type Plain } from "../core/values.ts";
+import { conflictsIn, describeConflict } from "./conflict.ts";
 import type { EntityRecord, Override } from "./entity-record.ts";
 import { RECORD_KEYS } from "./formats.ts";
 import type { JsonPath } from "./json.ts";
@@ -64,6 +65,12 @@ function checkParents(records: Records<EntityRecord>, report: Report): void {
       if (!records.has(id)) report("error", at, `The parent "${parent}" does not exist.`);
       else if (reachedFrom.get(id) === start) report("error", at, `"${parent}" is its own ancestor.`);
     }
+  }
+}
+
+export function checkConflicts(header: Plain, report: Report): void {
+  for (const [index, conflict] of conflictsIn(header).entries()) {
+    report("error", ["conflicts", index], describeConflict(conflict));
   }
 }
 

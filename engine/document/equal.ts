@@ -1,10 +1,12 @@
-/** Whether two JSON values are the same, whatever the order of their keys. */
+/** Whether two JSON values are the same, whatever the order of their keys. An undefined member counts as left out. */
 export function isEqual(a: unknown, b: unknown): boolean {
   if (a === b) return true;
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b || Array.isArray(a) !== Array.isArray(b)) return false;
-  const members = Object.entries(a);
-  return (
-    members.length === Object.keys(b).length &&
-    members.every(([key, member]) => isEqual(member, (b as Record<string, unknown>)[key]))
-  );
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
+  if (Array.isArray(a) || Array.isArray(b)) {
+    return Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((item, at) => isEqual(item, b[at]));
+  }
+  const [first, second] = [a, b] as Record<string, unknown>[];
+  for (const key in first) if (!isEqual(first[key], second[key])) return false;
+  for (const key in second) if (first[key] === undefined && second[key] !== undefined) return false;
+  return true;
 }

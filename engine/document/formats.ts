@@ -17,14 +17,19 @@ export interface Format<R> {
   /** Throws a `FileError`. */
   parse(path: string, text: string): Contents<R>;
   print(contents: Contents<R>): string;
+  /** Does one record's share of `print` ahead of time. */
+  prepare?(record: R): void;
 }
 
 /** The id of the only record of a file that is one object, such as a material. */
 export const WHOLE = "whole";
 
 export const objectFormat: Format<Plain> = {
-  parse: (path, text) => ({ header: {}, records: new Map([[WHOLE, parseVersioned(path, text)]]) }),
-  print: ({ records }) => printJson(records.get(WHOLE)),
+  parse(path, text) {
+    const { conflicts, ...whole } = parseVersioned(path, text);
+    return { header: conflicts ? { conflicts } : {}, records: new Map([[WHOLE, whole]]) };
+  },
+  print: ({ header, records }) => printJson({ ...records.get(WHOLE), ...header }),
 };
 
 type Shape = readonly [expected: string, test: (value: unknown) => boolean];
@@ -86,6 +91,8 @@ export const entityFormat: Format<EntityRecord> = {
     }
     return { header, records };
   },
+
+  prepare: printRecord,
 
   print({ header, records }) {
     const { version = 1, ...others } = header;

@@ -43,7 +43,7 @@ export class Draft<R> {
   }
 
   set(id: string, record: R): void {
-    this.#written.set(id, record);
+    if (record !== this.get(id)) this.#written.set(id, record);
   }
 
   /** Lets `mutate` write to a copy of one record. A missing record is passed over. */

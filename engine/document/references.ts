@@ -24,11 +24,11 @@ export function forEachAssetRef(json: unknown, visit: (ref: AssetRef, at: JsonPa
   walk(json);
 }
 
-/** Replaces the objects for which `replace` returns something. Parts with no replacement keep their identity. */
+/** Replaces the objects for which `replace` returns anything but false. Parts with no replacement keep their identity. */
 function rewrite<Json>(json: Json, replace: (value: object) => unknown): Json {
   if (typeof json !== "object" || json === null) return json;
   const replacement = replace(json);
-  if (replacement) return replacement as Json;
+  if (replacement !== false) return replacement as Json;
   let copy: Json | undefined;
   for (const key in json) {
     const member = rewrite(json[key], replace);
@@ -43,6 +43,11 @@ export function mapAssetRefs<Json>(json: Json, map: (ref: AssetRef) => AssetRef)
   return rewrite(json, (value) => isAssetRef(value) && map(value));
 }
 
-export function mapEntityRefs<Json>(json: Json, map: (id: string) => string): Json {
-  return rewrite(json, (value) => isEntityRef(value) && { entity: map(value.entity) });
+/** Null empties the reference. */
+export function mapEntityRefs<Json>(json: Json, map: (id: string) => string | null): Json {
+  return rewrite(json, (value) => {
+    if (!isEntityRef(value)) return false;
+    const entity = map(value.entity);
+    return entity === value.entity ? value : entity && { entity };
+  });
 }

@@ -1,12 +1,12 @@
 import { FileError } from "../core/problem.ts";
 import { isPlain, type Plain } from "../core/values.ts";
+import { isConflictList } from "./conflict.ts";
 import { parseJson } from "./json.ts";
+import { MIGRATIONS } from "./migrations.ts";
 
-/** Turns one version of a format into the next. */
-export type Migration = (json: Plain) => Plain;
-
-/** Parses one of Diorama's own files and brings it up to date. `migrations[0]` turns version 1 into version 2. */
-export function parseVersioned(path: string, text: string, migrations: readonly Migration[] = []): Plain {
+/** Parses one of Diorama's own files and brings it up to date. */
+export function parseVersioned(path: string, text: string): Plain {
+  const migrations = MIGRATIONS.get(path.slice(path.lastIndexOf(".") + 1).toLowerCase()) ?? [];
   const json = parseJson(path, text);
   if (!isPlain(json)) throw new FileError(path, "Expected a JSON object.", 1);
   const current = migrations.length + 1;
@@ -19,6 +19,9 @@ export function parseVersioned(path: string, text: string, migrations: readonly 
       path,
       `Saved by a newer Diorama (format ${version}; this one reads ${current}). Update Diorama.`,
     );
+  }
+  if (!isConflictList(json.conflicts ?? [])) {
+    throw new FileError(path, '"conflicts" must be a list of { "entity", "field", "base", "ours", "theirs" }.');
   }
   return { ...migrations.slice(version - 1).reduce((older, migrate) => migrate(older), json), version: current };
 }

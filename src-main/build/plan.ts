@@ -15,6 +15,7 @@ import type { Library } from "../library/library.ts";
 import type { LibraryEntry } from "../library/types.ts";
 import { referencesIn } from "../library/uses.ts";
 import { decodeText } from "../project/files.ts";
+import { isConflictProblem } from "../../engine/document/conflict.ts";
 import { Overlay } from "../project/overlay.ts";
 import { type FeatureName, featuresFor } from "./features.ts";
 
@@ -88,7 +89,10 @@ export async function planBuild(library: Library, options: PlanOptions = {}): Pr
   const entries = catalog.entries.filter((entry) => reached.has(entry));
 
   for (const file of files) {
-    if (!file.assets.some((entry) => reached.has(entry))) continue;
+    if (!file.assets.some((entry) => reached.has(entry))) {
+      if (!options.overlay) problems.push(...file.problems.filter(isConflictProblem));
+      continue;
+    }
     problems.push(...file.problems, ...(await brokenReferences(file, catalog, (path) => overlay.read(path))));
   }
   problems.push(...(await driverErrorsOf(library.project, entries)));

@@ -70,4 +70,12 @@ program
   .option("--json", JSON_HELP)
   .action((dir, options) => report(options, async () => (await import("./export.ts")).exportProject(dir, options)));
 
+program
+  .command("merge <base> <ours> <theirs> [name]")
+  .description("merge three versions of a scene or other document into OURS, as a git merge driver")
+  .option("--json", JSON_HELP)
+  .action((base, ours, theirs, name, options) =>
+    report(options, async () => (await import("./merge.ts")).mergeFiles({ base, ours, theirs }, name)),
+  );
+
 await program.parseAsync();

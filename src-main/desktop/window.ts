@@ -51,7 +51,9 @@ export async function openWindow(folder?: string): Promise<void> {
       defaultId: 0,
       cancelId: 0,
     });
-    if (choice === 1) event.preventDefault();
+    if (choice !== 1) return;
+    server.backend.current?.overlay.clearAll();
+    event.preventDefault();
   });
   window.on("closed", () => void server.close());
   await window.loadURL(server.address);

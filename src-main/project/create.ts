@@ -2,6 +2,7 @@ import { cp, readdir, readFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { printJson } from "../../engine/document/json.ts";
 import { unlessMissing, writeAtomically } from "./files.ts";
+import { writeGitFiles } from "./git.ts";
 import { TEMPLATES_FOLDER } from "./installation.ts";
 
 export interface Template {
@@ -32,5 +33,5 @@ export async function createProject(folder: string, template: string): Promise<v
   await cp(source, folder, { recursive: true, filter: (file) => file !== join(source, "library") });
   const settings = JSON.parse(await readFile(join(source, "diorama.json"), "utf8"));
   await writeAtomically(join(folder, "diorama.json"), printJson({ ...settings, title: basename(resolve(folder)) }));
-  if (!existing.includes(".gitignore")) await writeAtomically(join(folder, ".gitignore"), "/library\nnode_modules\n");
+  await writeGitFiles(folder);
 }

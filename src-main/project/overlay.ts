@@ -1,44 +1,55 @@
+import { withChange } from "../../engine/document/contents.ts";
 import { formatOf } from "../../engine/document/formats.ts";
-import { applyChange, type RecordChange } from "../../engine/document/records.ts";
+import type { RecordChange } from "../../engine/document/records.ts";
+import type { Journal, UnsavedWork } from "./journal.ts";
 import type { Project } from "./project.ts";
 
 /** A text file's whole text, or the records of a document that differ from its file. */
-type Unsaved = string | Map<string, RecordChange<unknown>>;
+interface Unsaved extends Omit<UnsavedWork, "change"> {
+  records: Map<string, RecordChange<unknown>>;
+}
 
 /** The editor's unsaved work, laid over the files. */
 export class Overlay {
-  readonly #unsaved = new Map<string, Unsaved>();
+  #unsaved = new Map<string, Unsaved>();
 
-  constructor(private readonly project: Project) {}
+  constructor(
+    private readonly project: Project,
+    readonly journal?: Journal,
+  ) {}
 
   has(path: string): boolean {
     return this.#unsaved.has(path);
   }
 
-  setText(path: string, text: string): void {
-    this.#unsaved.set(path, text);
-  }
-
-  addChange(path: string, change: readonly RecordChange<unknown>[]): void {
-    const known = this.#unsaved.get(path);
-    const records = known instanceof Map ? known : new Map<string, RecordChange<unknown>>();
+  add({ change = [], ...work }: UnsavedWork): void {
+    const records = this.#unsaved.get(work.path)?.records ?? new Map<string, RecordChange<unknown>>();
     for (const step of change) records.set(step.id, step);
-    this.#unsaved.set(path, records);
+    this.#unsaved.set(work.path, { ...work, records });
+    this.journal?.note(work.path, () => ({ ...work, change: [...records.values()] }));
   }
 
   clear(path: string): void {
-    this.#unsaved.delete(path);
+    if (this.#unsaved.delete(path)) this.journal?.note(path, () => undefined);
+  }
+
+  clearAll(): void {
+    for (const path of this.#unsaved.keys()) this.clear(path);
+  }
+
+  /** Empties the overlay, and leaves its work in the journal to be offered back. */
+  async abandon(): Promise<void> {
+    this.#unsaved = new Map();
+    await this.journal?.abandon();
   }
 
   /** The file as it would be if it were saved now. */
   async read(path: string): Promise<Uint8Array | undefined> {
     const unsaved = this.#unsaved.get(path);
     if (unsaved === undefined) return this.project.read(path);
-    if (typeof unsaved === "string") return new TextEncoder().encode(unsaved);
+    if (unsaved.text !== undefined) return new TextEncoder().encode(unsaved.text);
     const format = formatOf(path);
     const saved = format.parse(path, (await this.project.readText(path)) ?? "{}");
-    const records = new Map(saved.records);
-    applyChange(records, [...unsaved.values()]);
-    return new TextEncoder().encode(format.print({ header: saved.header, records }));
+    return new TextEncoder().encode(format.print(withChange(saved, [...unsaved.records.values()])));
   }
 }

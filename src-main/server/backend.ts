@@ -3,6 +3,7 @@ import { Signal } from "../../engine/core/signal.ts";
 import { Library } from "../library/library.ts";
 import type { LibraryUpdate } from "../library/types.ts";
 import { watchLibrary } from "../library/watch.ts";
+import { Journal } from "../project/journal.ts";
 import { Overlay } from "../project/overlay.ts";
 import { rememberProject } from "../project/preferences.ts";
 import { Project } from "../project/project.ts";
@@ -42,7 +43,7 @@ export class Backend {
     library.changed.on((update) => {
       if (this.current?.library === library) this.events.emit({ type: "library", ...update });
     });
-    this.current = { project, library, overlay: new Overlay(project) };
+    this.current = { project, library, overlay: new Overlay(project, new Journal(project.folder, report)) };
     this.#stopWatching = await watchLibrary(library, report);
     await rememberProject(project.folder).catch(report);
   }
@@ -50,6 +51,7 @@ export class Backend {
   async closeProject(): Promise<void> {
     await this.#stopWatching?.();
     this.#stopWatching = undefined;
+    await this.current?.overlay.abandon();
     this.current = undefined;
     this.playServer.served = undefined;
   }

@@ -1,13 +1,15 @@
-import { useEffect, useState } from "react";
+import { useEffect } from "react";
 import { create } from "zustand";
 import { Signal } from "../../engine/core/signal.ts";
 import type { Plain } from "../../engine/core/values.ts";
 import type { EntityRecord } from "../../engine/document/entity-record.ts";
 import { entityFormat, objectFormat, WHOLE } from "../../engine/document/formats.ts";
 import { api } from "./api.ts";
-import { catalog, libraryChanged, showUnsaved } from "./assets.ts";
+import { catalog, libraryChanged, showUnsaved, useAssets } from "./assets.ts";
+import { refuseCycle, withFreshRefs } from "./finish-record.ts";
+import { forgetEditsOf } from "./history.ts";
 import { reportFailure } from "./messages.ts";
-import { type FileVersion, inOrder, type OpenDocument } from "./open-document.ts";
+import type { FileVersion, OpenDocument } from "./open-document.ts";
 import { RecordDocument } from "./record-document.ts";
 import { TextDocument } from "./text-document.ts";
 
@@ -16,17 +18,19 @@ export const useDocuments = create<{ open: readonly OpenDocument[] }>(() => ({ o
 export const documentChanged = new Signal<[OpenDocument]>();
 
 const opening = new Map<string, Promise<OpenDocument>>();
-const assetIds = new Map<OpenDocument, string | undefined>();
 
-function open<Document extends OpenDocument>(path: string, make: (file: FileVersion) => Document): Promise<Document> {
+/** `file` stands in for one that is not on disk. */
+function open<Document extends OpenDocument>(
+  path: string,
+  file: FileVersion | undefined,
+  make: (file: FileVersion) => Document,
+): Promise<Document> {
   const read = async (): Promise<Document> => {
-    const document = make(await api.readDocument({ path }));
-    // An earlier page may have left unsaved work there that this one does not show.
-    await inOrder(() => api.updateOverlay({ path }));
-    assetIds.set(document, catalog.find(path)?.id);
+    const document = make(file ?? (await api.readDocument({ path })));
+    document.assetId = catalog.find(path)?.id;
     document.changed.on(() => {
       useDocuments.setState(({ open }) => ({ open: [...open] }));
-      documentChanged.emit(document);
+      if (useDocuments.getState().open.includes(document)) documentChanged.emit(document);
     });
     useDocuments.setState(({ open }) => ({ open: [...open, document] }));
     return document;
@@ -37,30 +41,60 @@ function open<Document extends OpenDocument>(path: string, make: (file: FileVers
   return known as Promise<Document>;
 }
 
-export function openText(path: string): Promise<TextDocument> {
-  return open(path, (file) => new TextDocument(path, file));
+export function openText(path: string, standIn?: FileVersion): Promise<TextDocument> {
+  return open(path, standIn, (file) => new TextDocument(path, file));
+}
+
+/** Prints the records while the editor is idle, so that the first save is as quick as the rest. */
+function prepareToSave(records: Iterator<EntityRecord>): void {
+  requestIdleCallback((idle) => {
+    const end = performance.now() + Math.min(idle.timeRemaining(), 6);
+    for (let next = records.next(); !next.done; next = records.next()) {
+      entityFormat.prepare?.(next.value);
+      if (performance.now() > end) return prepareToSave(records);
+    }
+  });
 }
 
 /** A scene or prefab. */
-export function openEntities(path: string): Promise<RecordDocument<EntityRecord>> {
-  return open(path, (file) => new RecordDocument(path, file, entityFormat));
+export function openEntities(path: string, standIn?: FileVersion): Promise<RecordDocument<EntityRecord>> {
+  return open(path, standIn, (file) => {
+    const document: RecordDocument<EntityRecord> = new RecordDocument(path, file, entityFormat, (record, before) => {
+      refuseCycle(document.path, record, before);
+      return withFreshRefs(record);
+    });
+    if ("requestIdleCallback" in globalThis) prepareToSave(document.records.values());
+    return document;
+  });
 }
 
 /** A file that is one object: a material, a program, a `.meta`, or the project settings. */
-export function openObject(path: string): Promise<RecordDocument<Plain>> {
-  return open(path, (file) => new RecordDocument(path, file, objectFormat));
+export function openObject(path: string, standIn?: FileVersion): Promise<RecordDocument<Plain>> {
+  return open(path, standIn, (file) => new RecordDocument(path, file, objectFormat, withFreshRefs));
+}
+
+export function isEntityDocument(document: unknown): document is RecordDocument<EntityRecord> {
+  return document instanceof RecordDocument && document.format === entityFormat;
 }
 
 /** Opens an object file for a component, and renders again when it changes. */
 export function useObjectDocument(
   path: string | undefined,
 ): { document: RecordDocument<Plain>; values: Plain } | undefined {
-  const [document, setDocument] = useState<RecordDocument<Plain>>();
   useEffect(() => {
-    if (path) openObject(path).then(setDocument);
+    if (path) openObject(path);
   }, [path]);
-  const values = useDocuments(() => document?.records.get(WHOLE));
-  return document && values && document.path === path ? { document, values } : undefined;
+  const document = useDocuments(({ open }) => open.find((other) => other.path === path)) as RecordDocument<Plain>;
+  const values = useDocuments(() => document?.records?.get(WHOLE));
+  return values && { document, values };
+}
+
+/** Lets go of a document that has no unsaved changes. Its undo steps go too. */
+export function releaseDocument(document: OpenDocument): void {
+  opening.delete(document.path);
+  if (document instanceof RecordDocument) forgetEditsOf(document);
+  useDocuments.setState(({ open }) => ({ open: open.filter((other) => other !== document) }));
+  if (document.assetId) showUnsaved(document.assetId, undefined);
 }
 
 export function hasUnsavedWork(): boolean {
@@ -75,17 +109,34 @@ export async function saveAll(): Promise<void> {
 
 documentChanged.on((document) => {
   const entry = catalog.find(document.path);
-  if (entry?.kind === "material") showUnsaved(entry.id, (document as RecordDocument<Plain>).records.get(WHOLE));
+  if (!entry || !(document instanceof RecordDocument)) return;
+  const { records } = document;
+  if (entry.kind === "material" && entry.data !== records.get(WHOLE)) showUnsaved(entry.id, records.get(WHOLE));
+  if (entry.kind === "prefab") showUnsaved(entry.id, { entities: Object.fromEntries(records) });
 });
 
-libraryChanged.on(({ files }) => {
-  for (const [document, id] of assetIds) {
-    const file = files.find((changed) => (id ? changed.id === id : changed.path === document.path));
-    if (file && file.path !== document.path) {
-      opening.set(file.path, Promise.resolve(document)).delete(document.path);
-      document.path = file.path;
-      document.changed.emit();
-    }
-    if (file && file.hash !== document.hash) document.reload().catch(reportFailure);
+/** The library does not list `diorama.json` or `.meta` files, so these are read again whenever they may have changed. */
+export function reloadUnlistedDocuments(): void {
+  for (const document of useDocuments.getState().open) {
+    // If it is gone or damaged, saving says so.
+    if (!useAssets.getState().files.has(document.path)) document.reload().catch(() => undefined);
   }
+}
+
+libraryChanged.on(({ files }) => {
+  const listed = useAssets.getState().files;
+  for (const document of useDocuments.getState().open) {
+    const isInPlace = listed.get(document.path)?.id === document.assetId;
+    const moved = isInPlace ? undefined : files.find(({ id }) => id === document.assetId);
+    if (moved) {
+      opening.delete(document.path);
+      opening.set(moved.path, Promise.resolve(document));
+      document.moveTo(moved.path);
+    }
+    const file = files.find(({ path }) => path === document.path);
+    if (!file) continue;
+    document.assetId = file.id || document.assetId;
+    document.reload(file.hash).catch(reportFailure);
+  }
+  reloadUnlistedDocuments();
 });

@@ -1,5 +1,8 @@
+import { FileError } from "../../engine/core/problem.ts";
 import { Signal } from "../../engine/core/signal.ts";
+import type { UnsavedWork } from "../../src-main/project/journal.ts";
 import { api } from "./api.ts";
+import { notify } from "./messages.ts";
 
 /** Requests about documents go one at a time, so that the backend sees edits and saves in the order made. */
 let sending: Promise<unknown> = Promise.resolve();
@@ -15,11 +18,16 @@ export interface FileVersion {
   hash: string;
 }
 
+export type Edits = Omit<UnsavedWork, "path" | "asset">;
+
 /** A file that is being edited. */
 export abstract class OpenDocument {
   /** Its contents, or whether it is saved, changed. */
   readonly changed = new Signal();
+  assetId: string | undefined;
   #isQueued = false;
+  /** The path under which the backend holds all that was unsaved at the last sending. */
+  #sentAs: string | undefined;
 
   constructor(
     public path: string,
@@ -28,33 +36,48 @@ export abstract class OpenDocument {
   ) {}
 
   abstract get isDirty(): boolean;
-  /** Replaces the contents with what is on disk. */
-  protected abstract load(text: string): void;
+  /** Goes back to what was last saved. */
+  abstract discardChanges(): void;
+  /** Merges in what an earlier page left unsaved. */
+  abstract recover(edits: Edits): void;
+  /** Takes what is on disk as the saved version, and merges unsaved edits into it. Returns whether they conflicted. */
+  protected abstract load(text: string): boolean;
   /** The text to save, and what to call once it has been. */
   protected abstract prepareSave(): { text: string; markSaved(): void };
-  /** What the backend's overlay lacks. `isComplete` asks for all unsaved work, not only the latest. */
-  protected abstract takeUnsent(isComplete: boolean): Omit<Parameters<typeof api.updateOverlay>[0], "path">;
+  /** What the backend's overlay lacks. `isWhole` asks for all unsaved work, not only the latest. */
+  protected abstract takeUnsent(isWhole: boolean): Edits;
 
   /** An unchanged document is never rewritten. If the write fails, it stays unsaved. */
   save(): Promise<void> {
     return inOrder(async () => {
-      if (!this.isDirty) return;
-      const { text, markSaved } = this.prepareSave();
-      this.hash = await api.writeDocument({ path: this.path, text, replaces: this.hash });
-      markSaved();
-      if (this.isDirty) await api.updateOverlay({ path: this.path, ...this.takeUnsent(true) });
-      this.changed.emit();
+      try {
+        await this.#write();
+      } catch (error) {
+        const file = await api.readDocument({ path: this.path }).catch(() => undefined);
+        if (!file || file.hash === this.hash) throw error;
+        if (this.#follow(file)) {
+          throw new FileError(this.path, "Not saved: it changed on disk where you edited it. Resolve that, then save.");
+        }
+        await this.#write();
+      }
     });
   }
 
-  /** Follows a change on disk, unless that would lose unsaved work. */
-  reload(): Promise<void> {
+  /** Follows a change on disk. `hash` is that of the new version, if known. */
+  reload(hash?: string): Promise<void> {
     return inOrder(async () => {
-      const { text, hash } = await api.readDocument({ path: this.path });
-      if (hash === this.hash || this.isDirty) return;
-      this.load(text);
-      this.hash = hash;
+      if (hash === this.hash) return;
+      const file = await api.readDocument({ path: this.path });
+      if (file.hash !== this.hash && this.#follow(file)) {
+        notify(`${this.path} changed on disk where you edited it. Both versions are kept.`, "warning");
+      }
     });
+  }
+
+  /** Call when the file has been moved. */
+  moveTo(path: string): void {
+    this.path = path;
+    this.edited();
   }
 
   /** Call after each edit. Edits made while a request is under way share the next one. */
@@ -62,9 +85,42 @@ export abstract class OpenDocument {
     this.changed.emit();
     if (this.#isQueued) return;
     this.#isQueued = true;
+    // A lost backend has a message of its own, and the next sending makes up for this one.
     inOrder(() => {
       this.#isQueued = false;
-      return api.updateOverlay({ path: this.path, ...(this.isDirty && this.takeUnsent(false)) });
-    });
+      return this.#send();
+    }).catch(() => undefined);
+  }
+
+  async #send(): Promise<void> {
+    const { path, assetId: asset, isDirty } = this;
+    const sentAs = this.#sentAs;
+    const isWhole = sentAs !== path;
+    this.#sentAs = undefined;
+    const isComplete = await api.updateOverlay({ path, asset, isWhole, ...(isDirty && this.takeUnsent(isWhole)) });
+    if (!isComplete) return this.#send();
+    if (sentAs !== undefined && isWhole) await api.updateOverlay({ path: sentAs });
+    if (isDirty) this.#sentAs = path;
+  }
+
+  async #write(): Promise<void> {
+    if (!this.isDirty) return;
+    const { text, markSaved } = this.prepareSave();
+    this.hash = await api.writeDocument({ path: this.path, text, replaces: this.hash });
+    markSaved();
+    this.#restart();
+  }
+
+  #follow({ text, hash }: FileVersion): boolean {
+    const hasConflicts = this.load(text);
+    this.hash = hash;
+    this.#restart();
+    return hasConflicts;
+  }
+
+  /** The saved version is another, so what the backend holds of the difference no longer applies. */
+  #restart(): void {
+    if (this.#sentAs === this.path) this.#sentAs = undefined;
+    this.edited();
   }
 }

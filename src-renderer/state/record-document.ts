@@ -1,10 +1,17 @@
 import { Signal } from "../../engine/core/signal.ts";
 import type { Plain } from "../../engine/core/values.ts";
+import { type Conflict, conflictsIn } from "../../engine/document/conflict.ts";
+import { changeBetween, HEADER, withChange } from "../../engine/document/contents.ts";
 import { isEqual } from "../../engine/document/equal.ts";
-import type { Format } from "../../engine/document/formats.ts";
-import { applyChange, type Change, Draft, type Records } from "../../engine/document/records.ts";
-import { forgetEditsOf, recordEdit } from "./history.ts";
-import { type FileVersion, OpenDocument } from "./open-document.ts";
+import type { Contents, Format } from "../../engine/document/formats.ts";
+import { merge } from "../../engine/document/merge.ts";
+import { applyChange, type Change, Draft, invertChange, type Records } from "../../engine/document/records.ts";
+import { resolve } from "../../engine/document/resolve.ts";
+import { hasEditsOf, inOneStep, recordEdit } from "./history.ts";
+import { type Edits, type FileVersion, OpenDocument } from "./open-document.ts";
+
+/** Sees each record that an edit writes, and returns what to keep. It may refuse the edit by throwing. */
+export type Finisher<R> = (record: R, before: R | undefined) => R;
 
 /** A scene, prefab, material or other JSON file, as immutable records. */
 export class RecordDocument<R> extends OpenDocument {
@@ -12,6 +19,8 @@ export class RecordDocument<R> extends OpenDocument {
   readonly applied = new Signal<[Change<R>]>();
   readonly #records: Map<string, R>;
   #header: Plain;
+  /** As last read from disk, so that undoing every edit gives back its own layout even after a save. */
+  #read: Contents<R> & { text: string };
   /** What the file has for each record that now differs from it. */
   #savedVersions = new Map<string, R | undefined>();
   readonly #unsent = new Set<string>();
@@ -19,16 +28,21 @@ export class RecordDocument<R> extends OpenDocument {
   constructor(
     path: string,
     { text, hash }: FileVersion,
-    private readonly format: Format<R>,
+    readonly format: Format<R>,
+    private readonly finish: Finisher<R> = (record) => record,
   ) {
     super(path, hash);
-    const { header, records } = format.parse(path, text);
-    this.#header = header;
-    this.#records = new Map(records);
+    this.#read = { ...format.parse(path, text), text };
+    this.#header = this.#read.header;
+    this.#records = new Map(this.#read.records);
   }
 
   get records(): Records<R> {
     return this.#records;
+  }
+
+  get conflicts(): readonly Conflict[] {
+    return conflictsIn(this.#header);
   }
 
   get isDirty(): boolean {
@@ -39,17 +53,17 @@ export class RecordDocument<R> extends OpenDocument {
   edit<Result>(label: string, edit: (draft: Draft<R>) => Result): Result {
     const draft = new Draft(this.#records);
     const result = edit(draft);
-    const change = draft.change.filter(({ before, after }) => !isEqual(before, after));
-    if (change.length === 0) return result;
-    this.apply(change);
-    recordEdit(label, this, change);
+    const change = draft.change
+      .filter(({ before, after }) => !isEqual(before, after))
+      .map(({ id, before, after }) => ({ id, before, after: after && this.finish(after, before) }));
+    this.#commit(label, change);
     return result;
   }
 
   /** Changes the records without making an undo step. */
   apply(change: Change<R>): void {
     for (const { id, after } of change) {
-      if (!this.#savedVersions.has(id)) this.#savedVersions.set(id, this.#records.get(id));
+      if (!this.#savedVersions.has(id)) this.#savedVersions.set(id, this.#get(id));
       if (isEqual(this.#savedVersions.get(id), after)) this.#savedVersions.delete(id);
       this.#unsent.add(id);
     }
@@ -57,39 +71,92 @@ export class RecordDocument<R> extends OpenDocument {
     this.edited();
   }
 
-  protected load(text: string): void {
-    const { header, records } = this.format.parse(this.path, text);
-    const ids = new Set([...this.#records.keys(), ...records.keys()]);
-    const change = [...ids].map((id) => ({ id, before: this.#records.get(id), after: records.get(id) }));
-    this.#header = header;
-    forgetEditsOf(this);
-    this.#put(change.filter(({ before, after }) => !isEqual(before, after)));
-    this.changed.emit();
+  resolve(conflicts: readonly Conflict[], side: "ours" | "theirs"): void {
+    this.#become(side === "ours" ? "Keep Ours" : "Take Theirs", resolve(this.#contents, conflicts, side));
+  }
+
+  discardChanges(): void {
+    this.#commit("Discard Changes", invertChange(this.#unsavedChange));
+  }
+
+  recover(edits: Edits): void {
+    const change = (edits.change ?? []) as Change<R>;
+    const now = this.#contents;
+    const [base, ours] = [withChange(now, invertChange(change)), withChange(now, change)];
+    this.#become("Recover", this.hash ? merge(this.format, base, ours, now) : ours);
+  }
+
+  protected load(text: string): boolean {
+    const theirs = this.format.parse(this.path, text);
+    const ours = this.#contents;
+    const base = withChange(ours, invertChange(this.#unsavedChange));
+    const merged = this.isDirty ? merge(this.format, base, ours, theirs) : theirs;
+    const known = new Set([...this.conflicts, ...conflictsIn(theirs.header)]);
+    const change = changeBetween(ours, merged);
+    this.#read = { ...theirs, text };
+    this.#savedVersions = new Map(changeBetween(theirs, merged).map(({ id, before }) => [id, before]));
+    // As a step of its own, so that the earlier steps still undo to what they came from.
+    inOneStep("Change on Disk", () => {
+      if (hasEditsOf(this)) recordEdit("", this, change);
+    });
+    this.#put(change);
+    return this.conflicts.some((conflict) => !known.has(conflict));
   }
 
   protected prepareSave(): { text: string; markSaved(): void } {
-    const written = new Map(this.#records);
+    const written = { header: this.#header, records: new Map(this.#records) };
+    const writtenAs = (id: string): R | undefined => (id === HEADER ? (written.header as R) : written.records.get(id));
     const edited = [...this.#savedVersions.keys()];
+    const isAsRead =
+      edited.every((id) => id === HEADER || isEqual(this.#read.records.get(id), writtenAs(id))) &&
+      changeBetween(this.#read, written).length === 0;
     return {
-      text: this.format.print({ header: this.#header, records: written }),
+      text: isAsRead ? this.#read.text : this.format.print(written),
       markSaved: () => {
         // The user may have gone on editing, or undone, during the write.
-        const ids = [...edited, ...this.#savedVersions.keys()].filter(
-          (id) => written.get(id) !== this.#records.get(id),
-        );
-        this.#savedVersions = new Map(ids.map((id) => [id, written.get(id)]));
+        const ids = [...edited, ...this.#savedVersions.keys()].filter((id) => !isEqual(writtenAs(id), this.#get(id)));
+        this.#savedVersions = new Map(ids.map((id) => [id, writtenAs(id)]));
       },
     };
   }
 
-  protected takeUnsent(isComplete: boolean): { change: { id: string; after?: R }[] } {
-    const ids = [...(isComplete ? this.#savedVersions.keys() : this.#unsent)];
+  protected takeUnsent(isWhole: boolean): Edits {
+    const change = [...(isWhole ? this.#savedVersions.keys() : this.#unsent)].map((id) => this.#sinceSave(id));
     this.#unsent.clear();
-    return { change: ids.map((id) => ({ id, after: this.#records.get(id) })) };
+    return { change };
+  }
+
+  get #contents(): Contents<R> {
+    return { header: this.#header, records: this.#records };
+  }
+
+  get #unsavedChange(): Change<R> {
+    return [...this.#savedVersions.keys()].map((id) => this.#sinceSave(id));
+  }
+
+  #sinceSave(id: string): Change<R>[number] {
+    const after = this.#get(id);
+    return { id, before: this.#savedVersions.has(id) ? this.#savedVersions.get(id) : after, after };
+  }
+
+  #get(id: string): R | undefined {
+    return id === HEADER ? (this.#header as R) : this.#records.get(id);
+  }
+
+  #become(label: string, contents: Contents<R>): void {
+    this.#commit(label, changeBetween(this.#contents, contents));
+  }
+
+  #commit(label: string, change: Change<R>): void {
+    if (change.length === 0) return;
+    this.apply(change);
+    recordEdit(label, this, change);
   }
 
   #put(change: Change<R>): void {
-    applyChange(this.#records, change);
-    this.applied.emit(change);
+    this.#header = (change.find(({ id }) => id === HEADER)?.after ?? this.#header) as Plain;
+    const ofRecords = change.filter(({ id }) => id !== HEADER);
+    applyChange(this.#records, ofRecords);
+    this.applied.emit(ofRecords);
   }
 }

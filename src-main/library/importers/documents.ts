@@ -2,7 +2,7 @@ import * as components from "../../../engine/components.ts";
 import type { Fields } from "../../../engine/core/field.ts";
 import type { Problem } from "../../../engine/core/problem.ts";
 import type { Plain } from "../../../engine/core/values.ts";
-import { checkEntities, checkValues, type Report } from "../../../engine/document/check.ts";
+import { checkConflicts, checkEntities, checkValues, type Report } from "../../../engine/document/check.ts";
 import type { EntitySet } from "../../../engine/document/entity-record.ts";
 import { entityFormat } from "../../../engine/document/formats.ts";
 import { lineFinder } from "../../../engine/document/json.ts";
@@ -28,14 +28,18 @@ export function problemsOf(path: string, text: string, check: (report: Report) =
 
 /** Reads a file that is one object of described fields. */
 export function readFieldsFile(path: string, text: string, fields: Fields): { data: Plain; problems: Problem[] } {
-  const { version: _version, $schema: _schema, ...data } = parseVersioned(path, text);
-  return { data, problems: problemsOf(path, text, (report) => checkValues(fields, data, [], report)) };
+  const { version: _version, $schema: _schema, conflicts, ...data } = parseVersioned(path, text);
+  const problems = problemsOf(path, text, (report) => {
+    checkConflicts({ conflicts }, report);
+    checkValues(fields, data, [], report);
+  });
+  return { data, problems };
 }
 
 async function readEntities(job: ImportJob): Promise<ImportResult> {
   const { path, bytes } = job;
   const text = decodeText(bytes);
-  const { records } = entityFormat.parse(path, text);
+  const { header, records } = entityFormat.parse(path, text);
   const data = { entities: Object.fromEntries(records) };
   const builtins = Object.values(components);
   const names = componentsIn(records.values());
@@ -48,7 +52,10 @@ async function readEntities(job: ImportJob): Promise<ImportResult> {
     uses: [...referencesIn(data), ...own.uses],
     components: names,
     info: { entities: records.size },
-    problems: problemsOf(path, text, (report) => checkEntities(records, [...builtins, ...own.types], report)),
+    problems: problemsOf(path, text, (report) => {
+      checkConflicts(header, report);
+      checkEntities(records, [...builtins, ...own.types], report);
+    }),
   };
 }
 

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { FileError } from "../../../engine/core/problem.ts";
 import { decodeText, hashOf } from "../../project/files.ts";
+import { registerMergeDriver } from "../../project/git.ts";
+import { unsavedWork } from "../../project/journal.ts";
 import { endpoint } from "../endpoint.ts";
 
 export const readDocument = endpoint({ path: z.string() }, async ({ path }, { open }) => {
@@ -19,17 +21,29 @@ export const writeDocument = endpoint(
   },
 );
 
-/** Unsaved work: a text file's whole `text`, a `change` to a document's records, or neither to drop it. */
+/**
+ * Lays unsaved work over a file, or with neither `text` nor `change` drops it. A `change` adds to earlier ones unless
+ * `isWhole`. Returns false if there were none to add to, so that the page sends it all again.
+ */
 export const updateOverlay = endpoint(
-  {
-    path: z.string(),
-    text: z.string().optional(),
-    change: z.array(z.object({ id: z.string(), after: z.unknown().optional() })).optional(),
-  },
-  async ({ path, text, change }, { open }) => {
-    await open.project.locate(path);
-    if (text !== undefined) open.overlay.setText(path, text);
-    else if (change) open.overlay.addChange(path, change);
-    else open.overlay.clear(path);
+  { ...unsavedWork.shape, isWhole: z.boolean().optional() },
+  async ({ isWhole, ...work }, { open: { project, overlay } }) => {
+    await project.locate(work.path);
+    const isComplete = isWhole || !work.change || overlay.has(work.path);
+    if (isWhole || !work.change) overlay.clear(work.path);
+    if (work.change || work.text !== undefined) overlay.add(work);
+    return isComplete;
   },
 );
+
+/** A page calls this as it starts. What earlier pages left unsaved is no longer shown by any, and is offered back. */
+export const findUnsavedWork = endpoint({}, async (_input, { open: { overlay } }) => {
+  await overlay.abandon();
+  return (await overlay.journal?.abandoned()) ?? [];
+});
+
+export const forgetUnsavedWork = endpoint({ names: z.array(z.string()) }, ({ names }, { open }) =>
+  open.overlay.journal?.forget(names),
+);
+
+export const setUpGitMerging = endpoint({}, (_input, { open }) => registerMergeDriver(open.project.folder));

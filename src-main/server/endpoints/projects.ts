@@ -30,7 +30,11 @@ export const createProject = endpoint(
 
 export const openProject = endpoint({ folder: z.string() }, ({ folder }, backend) => backend.openProject(folder));
 
-export const closeProject = endpoint({}, (_input, backend) => backend.closeProject());
+/** The user has been asked about unsaved work, so it is not offered back. */
+export const closeProject = endpoint({}, (_input, backend) => {
+  backend.current?.overlay.clearAll();
+  return backend.closeProject();
+});
 
 export const getPreference = endpoint({ name: z.string() }, ({ name }) => readPreference(name));
 

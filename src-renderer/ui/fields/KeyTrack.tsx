@@ -45,7 +45,6 @@ export function KeyTrack<Key extends { at: number }>(props: Props<Key>): ReactNo
             type="button"
             className="key-handle"
             data-index={at}
-            data-own-keys
             aria-label={`${name} ${at + 1}`}
             aria-pressed={at === index}
             style={{ left: `${keys[at].at * 100}%`, ...props.styleOf(keys[at]) }}
