@@ -3,6 +3,7 @@ import "@fontsource-variable/jetbrains-mono/wght.css";
 import "./ui/tokens.css";
 import "./ui/controls.css";
 import { createRoot } from "react-dom/client";
+import { FileError } from "../engine/core/problem.ts";
 import { reportFailure } from "./state/messages.ts";
 import { App } from "./workspace/App.tsx";
 
@@ -10,6 +11,11 @@ import { App } from "./workspace/App.tsx";
 addEventListener("unhandledrejection", ({ reason }) => {
   // Monaco rejects with this whenever it drops a request.
   if (reason?.name !== "Canceled") reportFailure(reason);
+});
+addEventListener("error", (event) => {
+  if (!(event.error instanceof FileError)) return;
+  event.preventDefault();
+  reportFailure(event.error);
 });
 
 createRoot(document.getElementById("root") as HTMLElement).render(<App />);

@@ -50,12 +50,19 @@ function mergeScripts(sides: readonly unknown[], path: Path, report: ReportConfl
   const merged = mergeMembers(base, ours, theirs, path, report);
   const orders = sides.map((side) => ((side ?? []) as ScriptEntry[]).map(scriptId));
   const shared = orders.map((ids) => ids.filter((id) => id in base && id in ours && id in theirs));
-  const order = isEqual(shared[0], shared[1]) && !isEqual(shared[0], shared[2]) ? [orders[2], orders[1]] : orders.slice(1);
+  const order =
+    isEqual(shared[0], shared[1]) && !isEqual(shared[0], shared[2]) ? [orders[2], orders[1]] : orders.slice(1);
   return [...new Set(order.flat())].flatMap((id) => merged[id] ?? []);
 }
 
 /** Groups merge member by member. Vectors, lists and references are single values. A conflict gives ours. */
-export function mergeValues(base: unknown, ours: unknown, theirs: unknown, path: Path, report: ReportConflict): unknown {
+export function mergeValues(
+  base: unknown,
+  ours: unknown,
+  theirs: unknown,
+  path: Path,
+  report: ReportConflict,
+): unknown {
   if (isEqual(base, ours)) return theirs;
   if (isSame(base, theirs) || isSame(ours, theirs)) return ours;
   if (isSame(base, ours)) return theirs;

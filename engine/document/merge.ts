@@ -31,7 +31,11 @@ export function merge<R>(format: Format<R>, base: Contents<R>, ours: Contents<R>
   ) as Plain;
   const records = new Map<string, R>();
   for (const id of new Set([...ours.records.keys(), ...theirs.records.keys()])) {
-    const record = mergeAs(hasEntities ? id : null, [base.records.get(id), ours.records.get(id), theirs.records.get(id)]);
+    const record = mergeAs(hasEntities ? id : null, [
+      base.records.get(id),
+      ours.records.get(id),
+      theirs.records.get(id),
+    ]);
     if (record !== undefined) records.set(id, record as R);
   }
   const versions = { base: base.records, ours: ours.records, theirs: theirs.records };

@@ -113,7 +113,13 @@ export function joinOverrides(first: Override = {}, second: Override = {}): Over
  * Moves a piece of an instance's override into its prefab. If the entity is in a prefab nested there, it becomes that
  * nested instance's override. Throws if it refers to an entity that the prefab cannot see.
  */
-export function applyToPrefab(scene: Entities, prefab: Entities, id: string, slot: Slot, inherited?: EntityRecord): void {
+export function applyToPrefab(
+  scene: Entities,
+  prefab: Entities,
+  id: string,
+  slot: Slot,
+  inherited?: EntityRecord,
+): void {
   const owner = ownerOf(scene, id);
   const innerId = id.slice(owner.length + 1);
   // A field cannot reach the prefab without the component or script that it belongs to.

@@ -10,8 +10,9 @@ import type { Draft, Records } from "./records.ts";
 import { mapEntityRefs } from "./references.ts";
 
 type Entities = Draft<EntityRecord>;
+type Entries = EntitySet["entities"];
 
-export function prefabEntities(catalog: Catalog, ref: AssetRef): Record<string, EntityRecord> | undefined {
+export function prefabEntities(catalog: Catalog, ref: AssetRef | string): Entries | undefined {
   return (catalog.find(ref)?.data as Partial<EntitySet> | undefined)?.entities;
 }
 
@@ -21,7 +22,7 @@ export function trailTo(catalog: Catalog, ref: AssetRef, id: string): string[] |
   const trails = new Map(top && [[top, [top.path]]]);
   for (const [entry, trail] of trails) {
     if (entry.id === id) return trail;
-    for (const { prefab } of Object.values(prefabEntities(catalog, { asset: entry.id }) ?? {})) {
+    for (const { prefab } of Object.values(prefabEntities(catalog, entry.id) ?? {})) {
       const inner = catalog.find(prefab);
       if (inner && !trails.has(inner)) trails.set(inner, [...trail, inner.path]);
     }
@@ -60,7 +61,12 @@ export function prefabFrom(records: Records<EntityRecord>, top: string): Map<str
 }
 
 /** Replaces an entity and all below it with an instance of the prefab that `prefabFrom` gave. It keeps the id. */
-export function replaceWithInstance(draft: Entities, records: Records<EntityRecord>, top: string, prefab: AssetRef): void {
+export function replaceWithInstance(
+  draft: Entities,
+  records: Records<EntityRecord>,
+  top: string,
+  prefab: AssetRef,
+): void {
   const ids = subtreeIds(records, top);
   const isInside = (id: string): boolean => ids.has(ownerOf(records, id));
   const newId = (id: string): string => (isInside(id) ? `${top}/${id}` : id);
@@ -111,14 +117,8 @@ function joinedWithRoot(instance: EntityRecord, root: EntityRecord): EntityRecor
   return root.enabled === false ? { ...joined, enabled: false } : joined;
 }
 
-/** Makes an instance's entities the scene's own, with their overrides. Instances nested in it stay instances. */
-export function unpackInstance(
-  draft: Entities,
-  records: Records<EntityRecord>,
-  id: string,
-  entities: Readonly<Record<string, EntityRecord>>,
-): void {
-  const { prefab: _prefab, overrides = {}, ...instance } = records.get(id) as EntityRecord;
+/** A prefab's own records as an instance shows them, by their ids in the prefab. */
+function withOverrides(id: string, { overrides = {} }: EntityRecord, entities: Entries): Map<string, EntityRecord> {
   const contents = new Map(Object.entries(entities));
   const outer = (innerId: string): string => `${id}/${innerId}`;
   const unpacked = new Map<string, EntityRecord>();
@@ -134,19 +134,37 @@ export function unpackInstance(
     const joined = joinOverrides(nested.overrides?.[innerId], override);
     unpacked.set(holder, { ...nested, overrides: { ...nested.overrides, [innerId]: joined } });
   }
+  return unpacked;
+}
 
-  const roots = [...unpacked].filter(([, { parent }]) => parent === id);
-  const hasAdded = [...records.values()].some(({ parent }) => parent === id);
-  const joined = roots.length === 1 && !hasAdded ? joinedWithRoot(instance, roots[0][1]) : undefined;
-  const newIds = new Map([...contents.keys()].map((innerId) => [innerId, newEntityId()]));
-  if (joined) newIds.set(roots[0][0], id);
+/**
+ * Makes the entities of instances the scene's own, with their overrides. `instances` gives each one's prefab. Instances
+ * nested in them stay instances, and their ids are returned.
+ */
+export function unpackInstances(
+  draft: Entities,
+  records: Records<EntityRecord>,
+  instances: ReadonlyMap<string, Entries>,
+): string[] {
+  const parents = new Set([...records.values()].map(({ parent }) => parent));
+  const written = new Map<string, EntityRecord>();
+  const newIds = new Map<string, string>();
+  for (const [id, entities] of instances) {
+    const { prefab: _prefab, overrides, ...instance } = records.get(id) as EntityRecord;
+    const unpacked = withOverrides(id, { overrides }, entities);
+    const roots = [...unpacked.values()].filter(({ parent }) => parent === id);
+    const joined = roots.length === 1 && !parents.has(id) ? joinedWithRoot(instance, roots[0]) : undefined;
+    for (const [innerId, record] of unpacked) {
+      const own = joined && record === roots[0] ? id : newEntityId();
+      newIds.set(`${id}/${innerId}`, own);
+      written.set(own, record);
+    }
+    written.set(id, joined ?? instance);
+  }
   const newId = (old: string): string => {
-    if (!old.startsWith(`${id}/`)) return old;
-    const path = old.slice(id.length + 1);
-    const holder = ownerOf(contents, path);
-    return (newIds.get(holder) ?? outer(holder)) + path.slice(holder.length);
+    const holder = newIds.has(old) ? old : old.split("/", 2).join("/");
+    return (newIds.get(holder) ?? holder) + old.slice(holder.length);
   };
-  for (const [other, record] of records) draft.set(other, withIds(record, newId));
-  for (const [innerId, record] of unpacked) draft.set(newIds.get(innerId) as string, withIds(record, newId));
-  draft.set(id, withIds(joined ?? instance, newId));
+  for (const [id, record] of [...records, ...written]) draft.set(id, withIds(record, newId));
+  return [...written].flatMap(([id, { prefab }]) => (prefab ? id : []));
 }

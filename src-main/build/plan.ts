@@ -3,6 +3,7 @@
 import type { AssetEntry, AssetRef } from "../../engine/core/assets.ts";
 import { formatProblem, isError, type Problem, toProblem } from "../../engine/core/problem.ts";
 import { runningValues } from "../../engine/core/values.ts";
+import { isConflictProblem } from "../../engine/document/conflict.ts";
 import { PrefabExpander } from "../../engine/document/prefab.ts";
 import type { Manifest } from "../../engine/player/manifest.ts";
 import { projectFields, SETTINGS_PATH } from "../../engine/settings.ts";
@@ -15,7 +16,6 @@ import type { Library } from "../library/library.ts";
 import type { LibraryEntry } from "../library/types.ts";
 import { referencesIn } from "../library/uses.ts";
 import { decodeText } from "../project/files.ts";
-import { isConflictProblem } from "../../engine/document/conflict.ts";
 import { Overlay } from "../project/overlay.ts";
 import { type FeatureName, featuresFor } from "./features.ts";
 

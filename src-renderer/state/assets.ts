@@ -41,6 +41,12 @@ export function showUnsaved(id: string, data: unknown): void {
   if (entry) catalog.update([withUnsaved(entry)]);
 }
 
+/** Goes back to what was imported. */
+export function hideUnsaved(id: string): void {
+  if (unsavedData.delete(id))
+    catalog.update(useAssets.getState().files.get(catalog.find(id)?.path ?? "")?.assets ?? []);
+}
+
 /** Events and answers travel apart, so an older word about a file can arrive after a newer one. */
 const revisions = new Map<string, number>();
 let latest: LibraryUpdate | undefined;

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { isEnginePath } from "../../engine/shader/source.ts";
+import { confirmClose } from "./close-document.ts";
 import { openText } from "./documents.ts";
 import { showPanel } from "./layout.ts";
 import type { TextDocument } from "./text-document.ts";
@@ -31,8 +32,8 @@ export async function openCode(path: string, line?: number, column?: number): Pr
   showPanel("code", { beside: "scene" });
 }
 
-/** Unsaved text stays in the document, to be saved or opened again. */
-export function closeCode(document: TextDocument): void {
+export async function closeCode(document: TextDocument): Promise<void> {
+  if (!(await confirmClose(document))) return;
   useCode.setState(({ tabs, active }) => {
     const others = tabs.filter((tab) => tab !== document);
     return { tabs: others, active: active === document ? others.at(-1) : active, target: undefined };

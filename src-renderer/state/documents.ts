@@ -5,7 +5,7 @@ import type { Plain } from "../../engine/core/values.ts";
 import type { EntityRecord } from "../../engine/document/entity-record.ts";
 import { entityFormat, objectFormat, WHOLE } from "../../engine/document/formats.ts";
 import { api } from "./api.ts";
-import { catalog, libraryChanged, showUnsaved, useAssets } from "./assets.ts";
+import { catalog, hideUnsaved, libraryChanged, showUnsaved, useAssets } from "./assets.ts";
 import { refuseCycle, withFreshRefs } from "./finish-record.ts";
 import { forgetEditsOf } from "./history.ts";
 import { reportFailure } from "./messages.ts";
@@ -94,7 +94,7 @@ export function releaseDocument(document: OpenDocument): void {
   opening.delete(document.path);
   if (document instanceof RecordDocument) forgetEditsOf(document);
   useDocuments.setState(({ open }) => ({ open: open.filter((other) => other !== document) }));
-  if (document.assetId) showUnsaved(document.assetId, undefined);
+  if (document.assetId) hideUnsaved(document.assetId);
 }
 
 export function hasUnsavedWork(): boolean {

@@ -1,6 +1,7 @@
 // What happens to each record that an edit writes.
 
 import type { AssetRef } from "../../engine/core/assets.ts";
+import { FileError } from "../../engine/core/problem.ts";
 import type { EntityRecord } from "../../engine/document/entity-record.ts";
 import { isEqual } from "../../engine/document/equal.ts";
 import { trailTo } from "../../engine/document/prefab-edits.ts";
@@ -25,5 +26,5 @@ export function refuseCycle(path: string, { prefab }: EntityRecord, before: Enti
   const own = catalog.find(path);
   if (!prefab || prefab === before?.prefab || own?.kind !== "prefab") return;
   const trail = trailTo(catalog, prefab, own.id);
-  if (trail) throw new Error(`A prefab cannot contain itself: ${[path, ...trail].join(" → ")}.`);
+  if (trail) throw new FileError(path, `A prefab cannot contain itself: ${[path, ...trail].join(" → ")}.`);
 }

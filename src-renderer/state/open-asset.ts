@@ -11,7 +11,7 @@ export async function openAsset(path: string, line?: number): Promise<void> {
   const kind = catalog.find(path)?.kind;
   if (kind === "shader" || kind === "script" || path in ENGINE_INCLUDES) await openCode(path, line);
   else if (kind === "program") openProgram(path);
-  else if (kind === "scene") {
+  else if (kind === "scene" || kind === "prefab") {
     await openScene(path);
     showPanel("scene");
   } else {

@@ -3,7 +3,7 @@ import { api } from "./api.ts";
 import { showPanel } from "./layout.ts";
 import { useLog } from "./messages.ts";
 import { inOrder } from "./open-document.ts";
-import { useScene } from "./scene.ts";
+import { lastScenePath } from "./scene-tabs.ts";
 
 /** `run` is replaced for each Play, and `address` comes once it is built. */
 export const usePlay = create<{ run?: object; address?: string }>(() => ({}));
@@ -18,7 +18,7 @@ export async function play(): Promise<void> {
   usePlay.setState({ run, address: undefined });
   useLog.setState({ lines: [] });
   try {
-    const address = await inOrder(() => api.play({ scene: useScene.getState().scene?.document.path }));
+    const address = await inOrder(() => api.play({ scene: lastScenePath() }));
     if (!isCurrent()) return;
     usePlay.setState({ address });
     showPanel("game");

@@ -1,16 +1,21 @@
 import { runningValues } from "../../engine/core/values.ts";
 import { WHOLE } from "../../engine/document/formats.ts";
 import { projectFields, SETTINGS_PATH } from "../../engine/settings.ts";
-import { listenToBackend } from "./api.ts";
+import { api, listenToBackend } from "./api.ts";
 import { applyLibraryUpdate, catalog, refreshAssets } from "./assets.ts";
-import { openObject } from "./documents.ts";
-import { logProblem, setProblems } from "./messages.ts";
+import { followConflicts } from "./conflicts.ts";
+import { openObject, reloadUnlistedDocuments } from "./documents.ts";
+import { logProblem, reportFailure, setProblems } from "./messages.ts";
+import { offerRecovery } from "./recovery.ts";
 import { openScene } from "./scene.ts";
 import { followShaderEdits } from "./shaders.ts";
 
 /** Loads the project that the backend has open. */
 export async function loadProject(): Promise<void> {
   followShaderEdits();
+  followConflicts();
+  addEventListener("focus", reloadUnlistedDocuments);
+  const abandoned = await api.findUnsavedWork();
   await listenToBackend(
     (event) => {
       if (event.type === "library") applyLibraryUpdate(event);
@@ -24,5 +29,6 @@ export async function loadProject(): Promise<void> {
   await refreshAssets("documents");
   const { startScene } = runningValues(projectFields, (await openObject(SETTINGS_PATH)).records.get(WHOLE));
   const scene = catalog.find(startScene) ?? catalog.entries.find(({ kind }) => kind === "scene");
-  if (scene) await openScene(scene.path);
+  if (scene) await openScene(scene.path).catch(reportFailure);
+  await offerRecovery(abandoned);
 }

@@ -1,6 +1,6 @@
 import { entityFormat, formatOf } from "../../engine/document/formats.ts";
-import type { AbandonedWork, UnsavedWork } from "../../src-main/project/journal.ts";
 import { SETTINGS_PATH } from "../../engine/settings.ts";
+import type { AbandonedWork, UnsavedWork } from "../../src-main/project/journal.ts";
 import { ask } from "../ui/Dialog.tsx";
 import { api } from "./api.ts";
 import { catalog, useAssets } from "./assets.ts";

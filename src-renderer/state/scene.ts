@@ -63,17 +63,25 @@ export function useRecord(id: string | undefined): EntityRecord | undefined {
   return useScene(({ scene }) => scene?.records.get(id ?? ""));
 }
 
-export async function openScene(path: string): Promise<void> {
-  const document = await openEntities(path);
+const selections = new WeakMap<object, readonly string[]>();
+
+/** Makes an open scene or prefab the one that the panels show, with what was last selected in it. */
+export function showScene(document: RecordDocument<EntityRecord> | undefined): void {
   const previous = useScene.getState().scene;
   if (previous?.document === document) return;
-  const scene = new OpenScene(document);
-  scene.changed.on(() => {
+  if (previous) selections.set(previous.document, useSelection.getState().entities);
+  const scene = document && new OpenScene(document);
+  scene?.changed.on(() => {
     const { entities } = useSelection.getState();
     if (!entities.every((id) => scene.records.has(id))) selectEntities(entities.filter((id) => scene.records.has(id)));
     useScene.setState(({ revision }) => ({ revision: revision + 1 }));
   });
   selectEntities([]);
   useScene.setState({ scene });
+  if (scene) selectEntities(selections.get(scene.document)?.filter((id) => scene.records.has(id)) ?? []);
   previous?.dispose();
+}
+
+export async function openScene(path: string): Promise<void> {
+  showScene(await openEntities(path));
 }

@@ -1,7 +1,9 @@
 import { importFilesCommand, importFolderCommand } from "../panels/assets/commands.ts";
+import { closeTabCommand, gitMergingCommand } from "../panels/documents/commands.ts";
 import { playCommand, stopCommand } from "../panels/game/commands.ts";
 import { clipboardCommands, ENTITY_MENU, entityCommands, findEntity, selectAll } from "../panels/hierarchy/commands.ts";
 import { CREATE_MENU } from "../panels/hierarchy/create-menu.ts";
+import { PREFAB_MENU } from "../panels/inspector/prefab/commands.ts";
 import { placingCommands, selectNothing, VIEW_MENU } from "../panels/scene/commands.ts";
 import type { MenuGroups } from "../ui/command.ts";
 import { layoutCommands, panelCommands } from "./arrangement.ts";
@@ -19,9 +21,9 @@ import { paletteCommand } from "./Palette.tsx";
 /** Every command, by menu and then by group. Shortcuts come from here too. */
 export const MENUS: Readonly<Record<string, MenuGroups>> = {
   File: [
-    [saveCommand],
+    [saveCommand, closeTabCommand],
     [importFilesCommand, importFolderCommand, exportCommand],
-    [settingsCommand, closeProjectCommand],
+    [settingsCommand, gitMergingCommand, closeProjectCommand],
   ],
   Edit: [
     [undoCommand, redoCommand],
@@ -32,7 +34,7 @@ export const MENUS: Readonly<Record<string, MenuGroups>> = {
   ],
   View: VIEW_MENU,
   Add: CREATE_MENU,
-  Entity: [...ENTITY_MENU, placingCommands],
+  Entity: [...ENTITY_MENU, [PREFAB_MENU], placingCommands],
   Game: [[playCommand, stopCommand]],
   Window: [panelCommands, layoutCommands, [themeCommand]],
 };

@@ -4,6 +4,8 @@ import {
   Code,
   FolderOpen,
   Gamepad2,
+  GitMerge,
+  History,
   ListTree,
   type LucideIcon,
   SlidersHorizontal,
@@ -13,6 +15,8 @@ import type { ComponentType } from "react";
 import { AssetsPanel } from "../panels/assets/AssetsPanel.tsx";
 import { CodePanel } from "../panels/code/CodePanel.tsx";
 import { ConsolePanel } from "../panels/console/ConsolePanel.tsx";
+import { ConflictsPanel } from "../panels/documents/ConflictsPanel.tsx";
+import { HistoryPanel } from "../panels/documents/HistoryPanel.tsx";
 import { GamePanel } from "../panels/game/GamePanel.tsx";
 import { HierarchyPanel } from "../panels/hierarchy/HierarchyPanel.tsx";
 import { InspectorPanel } from "../panels/inspector/InspectorPanel.tsx";
@@ -38,4 +42,6 @@ export const PANELS: Readonly<Record<string, Panel>> = {
   console: { title: "Console", icon: SquareTerminal, component: ConsolePanel, place: "bottom" },
   inspector: { title: "Inspector", icon: SlidersHorizontal, component: InspectorPanel, place: "right" },
   program: { title: "Program", icon: Blend, component: ProgramPanel, place: "right", startsClosed: true },
+  history: { title: "History", icon: History, component: HistoryPanel, place: "right" },
+  conflicts: { title: "Conflicts", icon: GitMerge, component: ConflictsPanel, place: "bottom", startsClosed: true },
 };

@@ -1,111 +1,85 @@
-import { FileCode, FilePlus, Plus } from "lucide-react";
-import type { ReactNode } from "react";
-import type { AssetRef } from "../../../engine/core/assets.ts";
-import {
-  addComponent,
-  addScript,
-  editEntity,
-  removeComponent,
-  setField,
-} from "../../../engine/document/entity-edits.ts";
-import type { EntityRecord, Override } from "../../../engine/document/entity-record.ts";
-import { scriptId } from "../../../engine/document/entity-record.ts";
-import type { ScriptInfo } from "../../../src-main/library/importers/script.ts";
-import { assetName, catalog, refTo } from "../../state/assets.ts";
-import { componentTypes, useComponentTypes } from "../../state/component-types.ts";
-import { editScene } from "../../state/scene-actions.ts";
+import { MousePointerClick } from "lucide-react";
+import { type ReactNode, useSyncExternalStore } from "react";
+import { editEntity } from "../../../engine/document/entity-edits.ts";
+import { type EntityRecord, type Override, scriptId } from "../../../engine/document/entity-record.ts";
+import { isEqual } from "../../../engine/document/equal.ts";
+import { refTo } from "../../state/assets.ts";
 import { assetDropTarget } from "../../ui/asset-drag.ts";
-import { FieldRows, inWords } from "../../ui/fields/FieldRows.tsx";
+import { Empty } from "../../ui/Empty.tsx";
+import { Checkbox } from "../../ui/fields/Checkbox.tsx";
 import { TextInput } from "../../ui/fields/TextInput.tsx";
-import { componentIcon } from "../../ui/icons.ts";
-import { Picker, type PickerItem } from "../../ui/Picker.tsx";
-import { createScript } from "./new-assets.ts";
+import { AddComponent, attachScript } from "./AddComponent.tsx";
+import { ComponentSection } from "./ComponentSection.tsx";
+import { PrefabSection } from "./prefab/PrefabSection.tsx";
 import { ScriptSection } from "./ScriptSection.tsx";
-import { Section } from "./Section.tsx";
-import { CUSTOM_SECTIONS } from "./sections.ts";
+import { editEach, type Subjects, useSource } from "./source.ts";
 
-interface Props {
-  id: string;
-  record: EntityRecord;
-}
+const MEMBER_DEFAULTS = { name: "", enabled: true, tags: [] };
 
-function ComponentSection({ id, record, name }: Props & { name: string }): ReactNode {
-  const type = useComponentTypes().find((known) => known.name === name);
-  const values = record.components?.[name] ?? {};
-  const Custom = CUSTOM_SECTIONS[name];
-  const remove = (): void => editScene(`Remove ${inWords(name)}`, (draft) => removeComponent(draft, id, name));
+function Identity({ subjects }: { subjects: Subjects }): ReactNode {
+  const { source, ids, records } = subjects;
+  const set = <Name extends keyof typeof MEMBER_DEFAULTS>(label: string, name: Name, value: Override[Name]): void =>
+    editEach(subjects, label, (draft, id) =>
+      editEntity(draft, id, (target, isOverride) => {
+        target[name] = value;
+        if (!isOverride && isEqual(value, MEMBER_DEFAULTS[name])) delete target[name];
+      }),
+    );
+  const textProps = (name: "name" | "tags"): { value: string; isMixed: boolean; className: string } => ({
+    value: [records[0][name] ?? []].flat().join(", "),
+    isMixed: records.some((record) => !isEqual(record[name], records[0][name])),
+    className: source.noteOf(ids, { name })?.isMarked ? "input overridden" : "input",
+  });
+  const tagsIn = (text: string): string[] => [...new Set(text.split(",").map((tag) => tag.trim()))].filter(Boolean);
   return (
-    <Section title={inWords(name)} icon={componentIcon(name)} onRemove={name === "transform" ? undefined : remove}>
-      {type ? (
-        <FieldRows
-          fields={type.fields}
-          values={values}
-          onChange={(member, value) =>
-            editScene(`Set ${inWords(member)}`, (draft) => setField(draft, id, type, member, value))
-          }
+    <>
+      <div className="inspector-title">
+        <Checkbox
+          label="Enabled"
+          values={records.map(({ enabled }) => enabled ?? true)}
+          onChange={(enabled) => set(enabled ? "Enable" : "Disable", "enabled", enabled)}
         />
-      ) : (
-        <p className="section-note">There is no such component. Its values are kept.</p>
-      )}
-      {Custom && <Custom id={id} record={record} values={values} />}
-    </Section>
+        <TextInput aria-label="Name" {...textProps("name")} onCommit={(name) => set("Rename", "name", name)} />
+        {ids.length > 1 && <span className="muted selection-count">{ids.length.toLocaleString()} selected</span>}
+      </div>
+      <div className="field-row inspector-tags">
+        <span className="field-label">Tags</span>
+        <TextInput
+          aria-label="Tags"
+          placeholder="enemy, flying"
+          {...textProps("tags")}
+          onCommit={(text) => set("Set Tags", "tags", tagsIn(text))}
+        />
+      </div>
+    </>
   );
 }
 
-export function EntityInspector({ id, record }: Props): ReactNode {
-  const set = (label: string, values: Override): void =>
-    editScene(label, (draft) => editEntity(draft, id, (target) => void Object.assign(target, values)));
-  const attach = (source: AssetRef): void => editScene("Add Script", (draft) => addScript(draft, id, record, source));
-  const additions = (): PickerItem[] => [
-    ...componentTypes()
-      .filter(({ name }) => name !== "transform" && !record.components?.[name])
-      .map((type) => ({
-        key: type.name,
-        label: inWords(type.name),
-        detail: type.help,
-        icon: componentIcon(type.name),
-        pick: () => editScene(`Add ${inWords(type.name)}`, (draft) => addComponent(draft, id, record, type)),
-      })),
-    ...catalog.entries
-      .filter(({ kind, data }) => kind === "script" && (data as ScriptInfo | undefined)?.fields)
-      .map((script) => ({
-        key: script.id,
-        label: inWords(assetName(script.path)),
-        detail: script.path,
-        icon: FileCode,
-        pick: () => attach(refTo(script)),
-      })),
-    {
-      key: "new script",
-      label: "New Script",
-      icon: FilePlus,
-      pick: async () => attach(await createScript(record.name ?? "")),
-    },
-  ];
+/** Shows what all of the entities have in common. */
+export function EntityInspector({ selected }: { selected: readonly string[] }): ReactNode {
+  const { source } = useSource();
+  useSyncExternalStore(source.subscribe, source.revision);
+  const ids = selected.filter((id) => source.record(id));
+  if (ids.length === 0) return <Empty icon={MousePointerClick} text="Select an entity or an asset to edit it here." />;
+  const records = ids.map((id) => source.record(id) as EntityRecord);
+  const subjects = { source, ids, records };
+  const { components = {}, scripts = [] } = records[0];
+  const names = Object.keys(components).filter((name) => records.every((record) => record.components?.[name]));
+  const shared = scripts.filter((entry) =>
+    records.every((record) => record.scripts?.some((other) => scriptId(other) === scriptId(entry))),
+  );
   return (
-    <div className="scroll" {...assetDropTarget(["script"], (script) => attach(refTo(script)))}>
-      <div className="inspector-title">
-        <input
-          type="checkbox"
-          aria-label="Enabled"
-          checked={record.enabled ?? true}
-          onChange={({ target }) => set(target.checked ? "Enable" : "Disable", { enabled: target.checked })}
-        />
-        <TextInput aria-label="Name" value={record.name ?? ""} onCommit={(name) => set("Rename", { name })} />
-      </div>
-      {[...new Set(["transform", ...Object.keys(record.components ?? {})])].map((name) => (
-        <ComponentSection key={name} id={id} record={record} name={name} />
+    <div className="scroll" {...assetDropTarget(["script"], (script) => attachScript(subjects, refTo(script)))}>
+      {source.banner}
+      <Identity subjects={subjects} />
+      {ids.length === 1 && <PrefabSection id={ids[0]} />}
+      {[...new Set(["transform", ...names])].map((name) => (
+        <ComponentSection key={name} subjects={subjects} name={name} />
       ))}
-      {record.scripts?.map((entry) => (
-        <ScriptSection key={scriptId(entry)} id={id} entry={entry} />
+      {shared.map((entry) => (
+        <ScriptSection key={scriptId(entry)} subjects={subjects} entry={entry} />
       ))}
-      <div className="section section-actions" style={{ padding: 10 }}>
-        <Picker items={additions}>
-          <button type="button" className="button">
-            <Plus /> Add Component
-          </button>
-        </Picker>
-      </div>
+      <AddComponent subjects={subjects} />
     </div>
   );
 }

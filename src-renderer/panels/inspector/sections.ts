@@ -2,10 +2,14 @@ import type { ComponentType } from "react";
 import { MaterialSection } from "../material/MaterialSection.tsx";
 import { PostSection, SkyboxSection } from "../material/ScreenSections.tsx";
 import type { SectionProps } from "./section-props.ts";
+import { BASIC_WARNINGS, type WarningRule } from "./warning-rules.ts";
 
-/** What a component shows below its fields, by its name. */
+/** What a component shows below its fields, by its name, while one entity is selected. */
 export const CUSTOM_SECTIONS: Readonly<Record<string, ComponentType<SectionProps>>> = {
   material: MaterialSection,
   post: PostSection,
   skybox: SkyboxSection,
 };
+
+/** Each rule is made with `warnsOf`. */
+export const WARNINGS: readonly WarningRule[] = [...BASIC_WARNINGS];

@@ -9,6 +9,7 @@ import { type OpenScene, useScene } from "../../state/scene.ts";
 import { assetDropTarget } from "../../ui/asset-drag.ts";
 import { Empty } from "../../ui/Empty.tsx";
 import { PanelVisible } from "../../ui/panel-visibility.ts";
+import { SceneTabs } from "../documents/SceneTabs.tsx";
 import { AxisWidget } from "./AxisWidget.tsx";
 import { DROPPABLE, dropAsset } from "./drops.ts";
 import { Overlay } from "./Overlay.tsx";
@@ -57,24 +58,27 @@ export function ScenePanel(): ReactNode {
   const surface = useRef<HTMLDivElement>(null);
   if (!scene) return <Empty icon={Clapperboard} text="Open a scene from the Assets panel." />;
   return (
-    <div className="viewport">
-      <div
-        ref={surface}
-        className="viewport-surface"
-        role="application"
-        aria-label="Scene view"
-        tabIndex={-1}
-        style={{ cursor }}
-        {...assetDropTarget(DROPPABLE, onDrop)}
-      >
-        <Canvas frameloop="demand" flat gl={({ canvas }) => createGl(canvas as HTMLCanvasElement)}>
-          <Content scene={scene} surface={surface} />
-        </Canvas>
-        {!editsUi && <Overlay />}
+    <>
+      <SceneTabs />
+      <div className="viewport">
+        <div
+          ref={surface}
+          className="viewport-surface"
+          role="application"
+          aria-label="Scene view"
+          tabIndex={-1}
+          style={{ cursor }}
+          {...assetDropTarget(DROPPABLE, onDrop)}
+        >
+          <Canvas frameloop="demand" flat gl={({ canvas }) => createGl(canvas as HTMLCanvasElement)}>
+            <Content scene={scene} surface={surface} />
+          </Canvas>
+          {!editsUi && <Overlay />}
+        </div>
+        {editsUi && <UiEditor />}
+        {editsUi ? <UiToolbar /> : <ViewToolbar />}
+        {!editsUi && <AxisWidget />}
       </div>
-      {editsUi && <UiEditor />}
-      {editsUi ? <UiToolbar /> : <ViewToolbar />}
-      {!editsUi && <AxisWidget />}
-    </div>
+    </>
   );
 }

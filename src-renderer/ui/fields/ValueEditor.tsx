@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { type Binding, type BoundProps, isMixed, itemOf } from "./binding.ts";
+import { Checkbox } from "./Checkbox.tsx";
 import { ColorEditor } from "./ColorEditor.tsx";
 import { CurveEditor } from "./CurveEditor.tsx";
 import { EnumEditor } from "./EnumEditor.tsx";
@@ -26,15 +27,7 @@ export function ValueEditor({ field, label, binding }: BoundProps): ReactNode {
           <NumberEditor {...field} {...{ label, axis }} key={axis} binding={itemOf(binding as Binding<number[]>, at)} />
         ));
     case "boolean":
-      return (
-        <input
-          type="checkbox"
-          aria-label={label}
-          ref={(box) => void (box && Object.assign(box, { indeterminate: differs }))}
-          checked={value && !differs}
-          onChange={(event) => onChange(event.target.checked)}
-        />
-      );
+      return <Checkbox label={label} values={binding.values as boolean[]} onChange={onChange} />;
     case "string":
       return (
         <TextInput aria-label={label} multiline={field.multiline} value={value} isMixed={differs} onCommit={onChange} />

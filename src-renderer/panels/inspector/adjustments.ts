@@ -1,0 +1,7 @@
+import type { Plain } from "../../../engine/core/values.ts";
+
+/** Gets a component's stored values after it was added (no `before`) or edited, and returns the values to keep. */
+export type Adjustment = (id: string, before: Plain | undefined, after: Plain) => Plain;
+
+/** By the component's name. The result is part of the same undo step. */
+export const ADJUSTMENTS: Readonly<Record<string, Adjustment>> = {};
