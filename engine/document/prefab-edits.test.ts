@@ -61,7 +61,7 @@ test("unpacking keeps a nested instance, with the overrides of both levels and t
     r: { prefab: { asset: "room" }, overrides: { "n/bulb": lit({ range: 5 }) } },
     moth: { parent: "r/n/bulb" },
   };
-  let nested;
+  let nested = "";
   const after = edited(
     scene,
     (draft, records) => ([nested] = unpackInstances(draft, records, mapOf({ r: NESTED.room }))),

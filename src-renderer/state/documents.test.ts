@@ -34,13 +34,13 @@ const ENTITIES = {
 };
 const TEXT = entityFormat.print({ header: {}, records: new Map(Object.entries(ENTITIES)) });
 const rename = (document, id, name) => document.edit("Rename", (draft) => draft.set(id, { ...draft.get(id), name }));
-let backend;
+let backend = { close() {}, call: undefined };
 
 /** What loading the editor's page does. */
 async function openPage(project) {
   vi.resetModules();
   if (project) {
-    await backend?.close();
+    await backend.close();
     backend = await openBackend(project);
     link.call = backend.call;
   }
