@@ -71,10 +71,11 @@ export class BoxTree<Item> {
   /** Visits what the line from `from` along `move` may cross. `visit` returns the share of it that still matters. */
   trace(from: XYZ, move: XYZ, visit: (item: Item) => number): void {
     this.prepare();
-    const [start, step, nodes] = [[from.x, from.y, from.z], [move.x, move.y, move.z], this.#nodes];
+    const nodes = this.#nodes;
+    const start = [from.x, from.y, from.z];
+    const step = [move.x, move.y, move.z];
     let limit = 1;
-    for (const pending = this.#root === NONE ? [] : [this.#root]; pending.length > 0; this.#wear++) {
-      const node = pending.pop() as number;
+    const entryOf = (node: number): number => {
       let enters = 0;
       let leaves = limit;
       for (let axis = 0; axis < 3; axis++) {
@@ -83,10 +84,23 @@ export class BoxTree<Item> {
         enters = Math.max(enters, Math.min(low, high));
         leaves = Math.min(leaves, Math.max(low, high));
       }
-      if (enters > leaves) continue;
-      if (nodes[node * SIZE + LEFT] === NONE) limit = visit(this.#items[node] as Item);
-      else pending.push(nodes[node * SIZE + LEFT], nodes[node * SIZE + RIGHT]);
-    }
+      return enters > leaves ? Infinity : enters || 0;
+    };
+    // The nearer half goes first, since a hit in it spares the other.
+    const descend = (node: number, enters: number): void => {
+      this.#wear++;
+      if (enters > limit) return;
+      const left = nodes[node * SIZE + LEFT];
+      const right = nodes[node * SIZE + RIGHT];
+      if (left === NONE) limit = visit(this.#items[node] as Item);
+      else {
+        const atLeft = entryOf(left);
+        const atRight = entryOf(right);
+        descend(atLeft <= atRight ? left : right, Math.min(atLeft, atRight));
+        descend(atLeft <= atRight ? right : left, Math.max(atLeft, atRight));
+      }
+    };
+    if (this.#root !== NONE) descend(this.#root, entryOf(this.#root));
   }
 
   /** Visits the other leaves that overlap one. A removed leaf has none. Call `prepare` first. */

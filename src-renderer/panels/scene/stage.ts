@@ -6,6 +6,8 @@ import type { Stop } from "../../../engine/core/signal.ts";
 import { Camera, mainCamera } from "../../../engine/render/camera.ts";
 import { CompileError } from "../../../engine/render/gpu-program.ts";
 import { Renderer } from "../../../engine/render/renderer.ts";
+import { SETTINGS_PATH } from "../../../engine/settings.ts";
+import { documentChanged } from "../../state/documents.ts";
 import { setProblems } from "../../state/messages.ts";
 import type { OpenScene } from "../../state/scene.ts";
 import { memoryOf, useSceneMemory } from "../../state/scene-memory.ts";
@@ -56,6 +58,7 @@ export class Stage {
         redraw();
       }),
       scene.game.resources.changed.on(redraw),
+      documentChanged.on(({ path }) => path === SETTINGS_PATH && redraw()),
       ...[useSelection, useTools, useViewOptions, useViewportTool, useSceneMemory, useUiMode].map((store) =>
         store.subscribe(redraw),
       ),
