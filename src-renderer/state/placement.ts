@@ -18,7 +18,9 @@ export function poseUnder(pose: Pose, from: Matrix, to: Matrix): Pose {
   const change = multiply(inverseOf(to), from);
   // Without its own scale, which may be zero or mirrored, and is put back as it was.
   const unscaled = multiply(change, compose({ ...pose, scale: [1, 1, 1] }));
-  const { position, rotation, scale } = decompose(unscaled);
+  const { position, rotation, scale: stretch } = decompose(unscaled);
+  // What a flattened parent took from its size comes back, since a scale of 0 could never be mended.
+  const scale = stretch.map((factor) => factor || 1);
   const keepsTurn = determinant(unscaled) === 0 || [0, 4, 8].every((at) => change[at] > 0 && isAlongAxis(change, at));
   return {
     position: tidyTriple(position, pose.position, 6),
