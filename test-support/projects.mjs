@@ -1,9 +1,11 @@
 // Temporary projects and the built command, for unit tests, browser tests and benchmarks.
 
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
 import { root } from "../scripts/shell.mjs";
 
 export const CLI = join(root, "dist", "main", "cli.js");
@@ -53,6 +55,14 @@ export function diorama(...args) {
   const options = { encoding: "utf8", maxBuffer: 1 << 30 };
   const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], options);
   return { status, stdout, stderr, json: args.includes("--json") ? JSON.parse(stdout) : undefined };
+}
+
+/** Runs `diorama edit --browser`, and resolves once it has printed its address. */
+export async function startBackend(project) {
+  const args = [CLI, "edit", ...(project ? [project] : []), "--browser", "--no-open"];
+  const backend = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
+  const [address] = await once(createInterface(backend.stdout), "line");
+  return { address, backend };
 }
 
 /** Exports a project as one file, and returns that file. */

@@ -1,16 +1,7 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
 import { test as base, expect } from "@playwright/test";
-import { CLI, tempFolder } from "../../test-support/projects.mjs";
+import { startBackend, tempFolder } from "../../test-support/projects.mjs";
 
-/** Runs `diorama edit --browser`, and resolves once it has printed its address. */
-export async function startBackend(project?: string) {
-  const args = [CLI, "edit", ...(project ? [project] : []), "--browser", "--no-open"];
-  const backend = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
-  const [address] = await once(createInterface(backend.stdout), "line");
-  return { address, backend };
-}
+export { startBackend };
 
 /** The editor as a user handles it. */
 export class Editor {
