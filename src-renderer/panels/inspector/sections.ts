@@ -1,6 +1,7 @@
 import type { ComponentType } from "react";
 import { MaterialSection } from "../material/MaterialSection.tsx";
 import { PostSection, SkyboxSection } from "../material/ScreenSections.tsx";
+import { PHYSICS_WARNINGS } from "./physics-warnings.ts";
 import type { SectionProps } from "./section-props.ts";
 import { BASIC_WARNINGS, type WarningRule } from "./warning-rules.ts";
 
@@ -12,4 +13,4 @@ export const CUSTOM_SECTIONS: Readonly<Record<string, ComponentType<SectionProps
 };
 
 /** Each rule is made with `warnsOf`. */
-export const WARNINGS: readonly WarningRule[] = [...BASIC_WARNINGS];
+export const WARNINGS: readonly WarningRule[] = [...BASIC_WARNINGS, ...PHYSICS_WARNINGS];
