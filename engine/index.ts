@@ -33,6 +33,7 @@ export { Player } from "./player/player.ts";
 export { mainCamera } from "./render/camera.ts";
 export { GlobalUniforms } from "./render/global-uniforms.ts";
 export { changeScene, keepAcrossScenes } from "./scene/change-scene.ts";
+export { type Fetch, fetchAssets } from "./scene/fetch.ts";
 export { loadScene } from "./scene/load.ts";
 export { spawn } from "./scene/spawn.ts";
 export { defineEvent, emit, emitTo, type GameEvent, type Listener, listen } from "./script/events.ts";

@@ -14,6 +14,8 @@ export interface Loader<Value> {
   keepsLastGood?: boolean;
   /** `bytes` reads the entry's `file`. */
   load(entry: AssetEntry, bytes: () => Promise<ArrayBuffer>): Value | Promise<Value>;
+  /** What stands in for an asset that is missing or fails to load. */
+  placeholder?(): Value;
   free?(value: Value): void;
 }
 
@@ -59,7 +61,7 @@ export class Resources {
 
   constructor(
     readonly catalog: Catalog,
-    private readonly readFile: ReadFile,
+    public readFile: ReadFile,
     private readonly report: (problem: Problem) => void,
   ) {
     this.#stopFollowing = catalog.changed.on(() => {
@@ -135,7 +137,7 @@ export class Resources {
         this.#reported.add(key);
         this.report(problem);
       }
-      finish(undefined, error);
+      finish(loader.placeholder?.(), error);
     };
     try {
       if (!entry) throw new Error("This asset is missing.");

@@ -56,6 +56,12 @@ export const meshLoader: Loader<GpuMesh> = {
     Object.hasOwn(SHAPES, id)
       ? fromShape(SHAPES[id]())
       : bytes().then((buffer) => fromBytes(data as MeshLayout, buffer)),
+  placeholder() {
+    const cube = fromShape(SHAPES["builtin/cube"]());
+    const { array } = cube.parts[0].attributes.color;
+    for (let green = 1; green < array.length; green += 4) array[green] = 0;
+    return cube;
+  },
   free({ parts }) {
     for (const part of parts) part.dispose();
   },

@@ -23,9 +23,9 @@ export function isOversize(stamp: string): boolean {
   return readStamp(stamp).size > MAX_FILE_BYTES;
 }
 
-export function refuseOversizeFile(path: string, stamp: string): void {
-  if (!isOversize(stamp)) return;
-  const megabytes = Math.ceil(readStamp(stamp).size / 2 ** 20);
+export function refuseOversizeFile(path: string, size: number): void {
+  if (!(size > MAX_FILE_BYTES)) return;
+  const megabytes = Math.ceil(size / 2 ** 20);
   throw new FileError(path, `This file is ${megabytes} MB. The limit is ${MAX_FILE_BYTES / 2 ** 20} MB.`);
 }
 

@@ -62,7 +62,7 @@ export async function importFile(meta: Meta, around: Surroundings): Promise<Cach
   let source: Uint8Array | undefined;
   const readSide = async (side: string): Promise<Uint8Array | undefined> => {
     inputs[side] = { stamp: around.stampOf(side), hash: "" };
-    refuseOversizeFile(side, inputs[side].stamp);
+    refuseOversizeFile(side, readStamp(inputs[side].stamp).size);
     const bytes = await around.read(side);
     if (bytes) inputs[side].hash = hashOf(bytes);
     return bytes;
@@ -119,5 +119,6 @@ export async function importFile(meta: Meta, around: Surroundings): Promise<Cach
   const problems = [...settingsProblems(meta), ...(result.problems ?? [])];
   const status = problems.some(isError) ? "failed" : "imported";
   const file = { ...record.file, kind: assets[0].kind, hash: inputs[path].hash, info: result.info, assets, problems };
-  return { ...record, file: { ...file, status }, isBinary: source && isBinary(source) };
+  const sideFiles = Object.keys(inputs).filter((side) => side !== path && inputs[side].hash);
+  return { ...record, file: { ...file, status, sideFiles }, isBinary: source && isBinary(source) };
 }

@@ -22,6 +22,8 @@ export interface LibraryFile {
   readonly size: number;
   /** From its `.meta`, with defaults left out. */
   readonly settings: Plain;
+  /** The other files that its import read. */
+  readonly sideFiles?: readonly string[];
   readonly info?: Plain;
   /** The file's own asset first, then its parts. */
   readonly assets: readonly LibraryEntry[];

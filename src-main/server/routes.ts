@@ -3,6 +3,7 @@ import { stream } from "hono/streaming";
 import { ZodError, z } from "zod";
 import { FileError, formatProblem, messageOf, toProblem } from "../../engine/core/problem.ts";
 import { ProblemsError } from "../build/plan.ts";
+import { refuseOversizeFile } from "../library/content.ts";
 import { OutsideProjectError } from "../project/project.ts";
 import { type ApiFailure, endpoints } from "./api.ts";
 import type { Backend } from "./backend.ts";
@@ -35,11 +36,9 @@ export function apiRoutes(backend: Backend): Hono {
   );
 
   routes.put("/upload", async (context) => {
-    await backend.open.project.write(
-      context.req.query("path") ?? "",
-      new Uint8Array(await context.req.arrayBuffer()),
-      null,
-    );
+    const { path = "", replaces = null } = context.req.query();
+    refuseOversizeFile(path, Number(context.req.header("Content-Length")));
+    await backend.open.project.write(path, new Uint8Array(await context.req.arrayBuffer()), replaces);
     return context.json({});
   });
 

@@ -35,9 +35,9 @@ export async function readLibraryFile(name: string): Promise<ArrayBuffer> {
   return (await request(`files/${name}`)).arrayBuffer();
 }
 
-/** Never replaces an existing file. */
-export async function uploadFile(path: string, content: Blob | string): Promise<void> {
-  await request(`upload?${new URLSearchParams({ path })}`, { method: "PUT", body: content });
+/** An existing file is replaced only if it has the hash `replaces`. */
+export async function uploadFile(path: string, content: Blob | string, replaces?: string): Promise<void> {
+  await request(`upload?${new URLSearchParams({ path, ...(replaces && { replaces }) })}`, { method: "PUT", body: content });
 }
 
 /** Resolves once connected, so that no event after that is missed. */

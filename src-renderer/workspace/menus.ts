@@ -1,5 +1,5 @@
-import { importFilesCommand, importFolderCommand } from "../panels/assets/commands.ts";
 import { closeTabCommand, gitMergingCommand } from "../panels/documents/commands.ts";
+import { ASSETS_MENU, importFilesCommand, importFolderCommand } from "../panels/assets/commands.ts";
 import { playCommand, stopCommand } from "../panels/game/commands.ts";
 import { clipboardCommands, ENTITY_MENU, entityCommands, findEntity, selectAll } from "../panels/hierarchy/commands.ts";
 import { CREATE_MENU } from "../panels/hierarchy/create-menu.ts";
@@ -35,6 +35,7 @@ export const MENUS: Readonly<Record<string, MenuGroups>> = {
   View: VIEW_MENU,
   Add: CREATE_MENU,
   Entity: [...ENTITY_MENU, [PREFAB_MENU], placingCommands],
+  Assets: ASSETS_MENU,
   Game: [[playCommand, stopCommand]],
   Window: [panelCommands, layoutCommands, [themeCommand]],
 };

@@ -6,6 +6,7 @@ import {
   Gamepad2,
   GitMerge,
   History,
+  HardDrive,
   ListTree,
   type LucideIcon,
   SlidersHorizontal,
@@ -21,6 +22,7 @@ import { GamePanel } from "../panels/game/GamePanel.tsx";
 import { HierarchyPanel } from "../panels/hierarchy/HierarchyPanel.tsx";
 import { InspectorPanel } from "../panels/inspector/InspectorPanel.tsx";
 import { ProgramPanel } from "../panels/program/ProgramPanel.tsx";
+import { ResourcesPanel } from "../panels/resources/ResourcesPanel.tsx";
 import { ScenePanel } from "../panels/scene/ScenePanel.tsx";
 
 export interface Panel {
@@ -40,6 +42,7 @@ export const PANELS: Readonly<Record<string, Panel>> = {
   hierarchy: { title: "Hierarchy", icon: ListTree, component: HierarchyPanel, place: "left" },
   assets: { title: "Assets", icon: FolderOpen, component: AssetsPanel, place: "bottom" },
   console: { title: "Console", icon: SquareTerminal, component: ConsolePanel, place: "bottom" },
+  resources: { title: "Resources", icon: HardDrive, component: ResourcesPanel, place: "bottom", startsClosed: true },
   inspector: { title: "Inspector", icon: SlidersHorizontal, component: InspectorPanel, place: "right" },
   program: { title: "Program", icon: Blend, component: ProgramPanel, place: "right", startsClosed: true },
   history: { title: "History", icon: History, component: HistoryPanel, place: "right" },

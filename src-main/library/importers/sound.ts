@@ -2,9 +2,31 @@ import { extname } from "node:path";
 import { messageOf } from "../../../engine/core/problem.ts";
 import type { Importer } from "../importer.ts";
 
+/** Some taggers add this much to the end of any sound. */
+const ID3_BYTES = 128;
+
+/** Each FLAC frame ends with its own CRC-16, so the CRC of any number of whole frames is 0. */
+function isCutFlac(bytes: Buffer): boolean {
+  let start = 4;
+  for (let isLast = false; !isLast; start += 4 + bytes.readUIntBE(start + 1, 3)) {
+    if (start + 4 > bytes.length) return true;
+    isLast = bytes[start] >= 128;
+  }
+  const table = Uint16Array.from({ length: 256 }, (_, byte) => {
+    let crc = byte << 8;
+    for (let bit = 0; bit < 8; bit++) crc = (crc << 1) ^ (crc & 0x8000 ? 0x8005 : 0);
+    return crc;
+  });
+  const end = bytes.length - (bytes.subarray(-ID3_BYTES).indexOf("TAG") === 0 ? ID3_BYTES : 0);
+  let crc = 0;
+  for (let at = start; at < end; at++) crc = ((crc << 8) & 0xffff) ^ table[(crc >> 8) ^ bytes[at]];
+  return start >= end || crc !== 0;
+}
+
 /** WAV and Ogg say how long they are. Browsers would play what is left of a cut file without a word. */
 function isCut(bytes: Buffer): boolean {
   const signature = bytes.toString("latin1", 0, 4);
+  if (signature === "fLaC") return isCutFlac(bytes);
   if (signature === "RIFF") {
     let at = 12;
     while (at + 8 <= bytes.length && bytes.toString("latin1", at, at + 4) !== "data") {

@@ -45,11 +45,7 @@ export const revealAsset = endpoint({ path: z.string() }, async ({ path }, { ope
   else await (await import("open")).default(dirname(file));
 });
 
-/** The fields of the first file's importer, if all the files share them. */
-export const describeImportSettings = endpoint({ paths }, (input) => {
-  const [first, ...others] = input.paths.map((path) => importerFor(path).settings);
-  return others.every((fields) => fields === first) ? first : undefined;
-});
+export const describeImportSettings = endpoint({ path: z.string() }, ({ path }) => importerFor(path).settings);
 
 /** By path, the settings to change. `null` puts one back to its default. */
 export const changeImportSettings = endpoint(

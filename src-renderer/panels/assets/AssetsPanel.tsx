@@ -1,101 +1,108 @@
 import "./assets.css";
-import { ChevronRight, Folder, FolderOpen, type LucideIcon, Plus, TriangleAlert } from "lucide-react";
-import { type ComponentProps, Fragment, type ReactNode } from "react";
+import { ChevronRight, LayoutGrid, List, Plus, X } from "lucide-react";
+import { Fragment, type ReactNode, useEffect } from "react";
+import type { AssetKind } from "../../../engine/core/assets.ts";
 import { fileName, useAssets } from "../../state/assets.ts";
-import { openAsset } from "../../state/open-asset.ts";
-import { selectAssets, useSelection } from "../../state/selection.ts";
-import { startAssetDrag } from "../../ui/asset-drag.ts";
-import { Empty } from "../../ui/Empty.tsx";
+import { keepInPreferences } from "../../state/preferences.ts";
+import { inWords } from "../../ui/fields/words.ts";
 import { CommandButton, IconButton } from "../../ui/IconButton.tsx";
 import { ASSET_ICONS } from "../../ui/icons.ts";
 import { ToolbarMenu } from "../../ui/Menu.tsx";
-import { importFilesCommand, importFolderCommand } from "./commands.ts";
-import { CREATORS } from "./creators.ts";
-import { useFolder } from "./folder.ts";
-import { importFiles } from "./import-files.ts";
+import { CREATE_ASSET_MENU, importFilesCommand, importFolderCommand } from "./commands.ts";
+import { FolderTree, folderName, stepsTo } from "./FolderTree.tsx";
+import { showFolder, useAssetLayout, useFolder } from "./folder.ts";
+import { folderDropTarget } from "./folder-drop.ts";
+import { ItemGrid } from "./ItemGrid.tsx";
+import { useCopying } from "./import-files.ts";
 
-function Tile({
-  path,
-  icon: Icon,
-  onOpen,
-  ...tile
-}: { path: string; icon: LucideIcon; onOpen(): void } & ComponentProps<"div">): ReactNode {
+const KINDS = (Object.keys(ASSET_ICONS) as AssetKind[]).sort();
+let layoutLoaded: Promise<void> | undefined;
+
+function Progress(): ReactNode {
+  const importing = useAssets(({ progress }) => progress);
+  const { copying } = useCopying();
+  const work = copying ?? importing;
+  if (!work) return null;
   return (
-    <div
-      role="option"
-      tabIndex={0}
-      className="asset-tile"
-      title={path}
-      onDoubleClick={onOpen}
-      onKeyDown={({ key }) => key === "Enter" && onOpen()}
-      {...tile}
-    >
-      <div className="asset-picture">
-        <Icon />
-      </div>
-      <span className="ellipsis">{fileName(path)}</span>
+    <div className="asset-progress">
+      <progress aria-label="Import progress" value={work.done} max={work.total} />
+      <span>{`${copying ? "Copying" : "Importing"} ${work.done + 1} of ${work.total}`}</span>
+      <span className="muted ellipsis spacer">{fileName(work.path)}</span>
+      {copying && <IconButton icon={X} label="Stop Copying" onClick={copying.cancel} />}
+    </div>
+  );
+}
+
+function Toolbar(): ReactNode {
+  const { prefix, search, kind } = useFolder();
+  const { isList } = useAssetLayout();
+  return (
+    <div className="toolbar">
+      <ToolbarMenu items={() => CREATE_ASSET_MENU}>
+        <IconButton icon={Plus} label="Create" />
+      </ToolbarMenu>
+      <CommandButton command={importFilesCommand} />
+      <CommandButton command={importFolderCommand} />
+      <nav className="crumbs" aria-label="Shown folder">
+        {stepsTo(prefix).map((step) => (
+          <Fragment key={step}>
+            {step && <ChevronRight className="muted" />}
+            <button type="button" className="crumb ellipsis" onClick={() => showFolder(step)} {...folderDropTarget(step)}>
+              {folderName(step)}
+            </button>
+          </Fragment>
+        ))}
+      </nav>
+      <input
+        type="search"
+        className="input asset-search"
+        aria-label="Search assets"
+        placeholder="Search"
+        spellCheck={false}
+        value={search}
+        onChange={({ target }) => useFolder.setState({ search: target.value })}
+      />
+      <select
+        className="input asset-kind"
+        aria-label="Kind of asset"
+        value={kind ?? ""}
+        onChange={({ target }) => useFolder.setState({ kind: (target.value as AssetKind) || undefined })}
+      >
+        <option value="">All kinds</option>
+        {KINDS.map((each) => (
+          <option key={each} value={each}>
+            {inWords(each)}
+          </option>
+        ))}
+      </select>
+      <IconButton
+        icon={isList ? LayoutGrid : List}
+        label={isList ? "Show as Grid" : "Show as List"}
+        onClick={() => useAssetLayout.setState({ isList: !isList })}
+      />
     </div>
   );
 }
 
 export function AssetsPanel(): ReactNode {
-  const files = useAssets((state) => state.files);
   const folders = useAssets((state) => state.folders);
-  const selected = useSelection(({ assets }) => assets);
-  const { prefix } = useFolder();
-  const isHere = (path: string): boolean => path === prefix + fileName(path);
-  const shownFolders = folders.filter(isHere);
-  const shownFiles = [...files.values()]
-    .filter(({ path }) => isHere(path))
-    .sort((a, b) => a.path.localeCompare(b.path));
-  const crumbs = ["", ...[...prefix.matchAll(/\//g)].map(({ index }) => prefix.slice(0, index + 1))];
+  useEffect(() => {
+    layoutLoaded ??= keepInPreferences("assets layout", useAssetLayout);
+  }, []);
+  // The shown folder may be moved or deleted by another program.
+  useEffect(() => {
+    const steps = stepsTo(useFolder.getState().prefix);
+    const prefix = steps.findLast((step) => folders.includes(step.slice(0, -1))) ?? "";
+    if (prefix !== steps.at(-1)) useFolder.setState({ prefix });
+  }, [folders]);
   return (
     <>
-      <div className="toolbar">
-        {crumbs.map((crumb) => (
-          <Fragment key={crumb}>
-            {crumb && <ChevronRight className="muted" />}
-            <button type="button" className="crumb" onClick={() => useFolder.setState({ prefix: crumb })}>
-              {fileName(crumb.slice(0, -1)) || "assets"}
-            </button>
-          </Fragment>
-        ))}
-        <span className="spacer" />
-        <ToolbarMenu items={() => [CREATORS]}>
-          <IconButton icon={Plus} label="Create" />
-        </ToolbarMenu>
-        <CommandButton command={importFilesCommand} />
-        <CommandButton command={importFolderCommand} />
+      <Toolbar />
+      <div className="assets-body">
+        <FolderTree />
+        <ItemGrid />
       </div>
-      <div
-        role="listbox"
-        aria-label="Assets"
-        className={shownFolders.length + shownFiles.length > 0 ? "scroll assets-grid" : "scroll"}
-        onDragOver={(event) => event.dataTransfer.types.includes("Files") && event.preventDefault()}
-        onDrop={(event) => {
-          event.preventDefault();
-          importFiles([...event.dataTransfer.files], prefix);
-        }}
-      >
-        {shownFolders.map((path) => (
-          <Tile key={path} path={path} icon={Folder} onOpen={() => useFolder.setState({ prefix: `${path}/` })} />
-        ))}
-        {shownFiles.map((file) => (
-          <Tile
-            key={file.path}
-            path={file.path}
-            icon={file.status === "failed" ? TriangleAlert : ASSET_ICONS[file.kind]}
-            aria-selected={selected.includes(file.path)}
-            draggable
-            onDragStart={(event) => startAssetDrag(event, file)}
-            onClick={() => selectAssets([file.path])}
-            onOpen={() => openAsset(file.path)}
-          />
-        ))}
-        {shownFolders.length + shownFiles.length === 0 && (
-          <Empty icon={FolderOpen} text="Drop models and images here to import them." />
-        )}
-      </div>
+      <Progress />
     </>
   );
 }

@@ -6,9 +6,28 @@ import { type Pixels, refuseOversize } from "./pixels.ts";
 
 const LARGEST_HALF = 65_504;
 
+/** The loader fills in what a cut file lacks. A packed row has a 4-byte mark, then runs for each of 4 channels. */
+function endOfPixels(bytes: Uint8Array, start: number, width: number, height: number): number {
+  if (width < 8 || bytes[start] !== 2 || bytes[start + 1] !== 2) return start + width * height * 4;
+  let end = start;
+  for (let row = 0; row < height; row++) {
+    end += 4;
+    for (let left = width * 4; left > 0; ) {
+      if (end >= bytes.length) return Infinity;
+      const count = bytes[end];
+      left -= count > 128 ? count - 128 : count;
+      end += count > 128 ? 2 : 1 + count;
+    }
+  }
+  return end;
+}
+
 export function decodeHdr(bytes: Uint8Array): Pixels<Float32Array> {
-  const [, rows, columns] = /^-Y (\d+) \+X (\d+)/m.exec(Buffer.from(bytes.subarray(0, 65_536)).toString()) ?? [];
-  refuseOversize(Number(columns ?? 0), Number(rows ?? 0));
+  const header = /^.*?^-Y (\d+) \+X (\d+)\s*?\n/ms.exec(Buffer.from(bytes.subarray(0, 65_536)).toString("latin1"));
+  if (!header) throw new Error("its header gives no size");
+  const [width, height] = [Number(header[2]), Number(header[1])];
+  refuseOversize(width, height);
+  if (endOfPixels(bytes, header[0].length, width, height) > bytes.length) throw new Error("it ends early");
   return new HDRLoader().setDataType(FloatType).parse(new Uint8Array(bytes).buffer) as Pixels<Float32Array>;
 }
 

@@ -1,0 +1,114 @@
+import { PerspectiveCamera, Sphere, Vector3 } from "three";
+import * as components from "../../../../engine/components.ts";
+import type { AssetEntry, AssetKind } from "../../../../engine/core/assets.ts";
+import type { Entity } from "../../../../engine/core/entity.ts";
+import { Game } from "../../../../engine/core/game.ts";
+import type { Resource } from "../../../../engine/core/resources.ts";
+import type { EntityRecord } from "../../../../engine/document/entity-record.ts";
+import { createGl } from "../../../../engine/render/create-gl.ts";
+import { Renderer } from "../../../../engine/render/renderer.ts";
+import { addEntities } from "../../../../engine/scene/load.ts";
+import { readLibraryFile } from "../../../state/api.ts";
+import { catalog } from "../../../state/assets.ts";
+
+const BACKDROP = "#363a45";
+const FIELD_OF_VIEW = 30;
+const FROM_ABOVE = new Vector3(0.62, 0.48, 1).normalize();
+const FROM_FRONT = new Vector3(0, 0, 1);
+/** Thinner than this, for its size, is seen face on. */
+const FLAT = 0.01;
+
+const STUDIO: Record<string, EntityRecord> = {
+  key: { components: { transform: { rotation: [-45, -20, 0] }, light: { type: "directional", shadows: false } } },
+  sky: { components: { environment: { sky: "#dfe7f5", horizon: "#c9ced8", ground: "#70737c", ambient: 0.7 } } },
+};
+
+const SUBJECTS: Partial<Record<AssetKind, (asset: string) => EntityRecord>> = {
+  model: (asset) => ({ prefab: { asset } }),
+  prefab: (asset) => ({ prefab: { asset } }),
+  mesh: (asset) => ({ components: { mesh: { mesh: { asset } } } }),
+  material: (asset) => ({ components: { mesh: { mesh: { asset: "builtin/sphere" } }, material: { material: { asset } } } }),
+};
+
+export function canStage({ kind, data }: AssetEntry): boolean {
+  return kind in SUBJECTS && data !== undefined;
+}
+
+/** One asset at a time in studio light. Its game never ticks. */
+export class PreviewStage {
+  readonly canvas = document.createElement("canvas");
+  readonly game = new Game({ components: Object.values(components), catalog, readFile: readLibraryFile });
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
+  /** The middle of what is shown. */
+  readonly centre = new Vector3();
+  subject: Entity | undefined;
+  readonly #renderer = new Renderer(this.game, createGl(this.canvas));
+  /** Held for good, since most assets share a few and compiling is the slow part. */
+  readonly #builtinPrograms = new Set<Resource>();
+  #count = 0;
+  #frame = 0;
+
+  constructor() {
+    addEntities(this.game, Object.entries(STUDIO));
+  }
+
+  /** Resolves once the asset has loaded. */
+  async show(entry: AssetEntry): Promise<void> {
+    const { resources, world } = this.game;
+    const id = `subject ${++this.#count}`;
+    this.clear();
+    addEntities(this.game, [[id, SUBJECTS[entry.kind]?.(entry.id) ?? {}]]);
+    this.subject = world.byId(id);
+    world.settle();
+    // A material asks for its textures only once its program is there.
+    do {
+      await resources.idle();
+      this.#renderer.prepare();
+    } while (resources.loadingCount > 0);
+    for (const { ref, loader, entry: loaded } of resources.all) {
+      if (loaded?.kind !== "program" || !loaded.id.startsWith("builtin/")) continue;
+      const program = resources.acquire(ref, loader);
+      if (this.#builtinPrograms.has(program)) program.release();
+      this.#builtinPrograms.add(program);
+    }
+  }
+
+  clear(): void {
+    if (this.subject?.alive) this.subject.destroy();
+    this.subject = undefined;
+    this.game.world.settle();
+    this.#renderer.prepare();
+  }
+
+  /** Points the camera at the subject. Returns false if it draws nothing. */
+  frame(): boolean {
+    const box = this.#renderer.boundsOf(this.subject ? this.game.world.subtree(this.subject) : []);
+    const size = box.getSize(new Vector3());
+    const { radius } = box.getBoundingSphere(new Sphere());
+    if (!(radius > 0)) return false;
+    // A box's sphere is much larger than a round thing inside it.
+    const reach = this.subject?.has(components.Mesh) && size.x === size.y ? radius * 0.7 : radius * 0.92;
+    const distance = reach / Math.sin((FIELD_OF_VIEW / 360) * Math.PI) / Math.min(this.camera.aspect, 1);
+    this.camera.position.copy(box.getCenter(this.centre)).addScaledVector(size.z < radius * FLAT ? FROM_FRONT : FROM_ABOVE, distance);
+    this.camera.lookAt(this.centre);
+    Object.assign(this.camera, { near: distance / 100, far: distance * 100 });
+    return true;
+  }
+
+  resize(width: number, height: number): void {
+    this.#renderer.gl.setSize(width, height, false);
+    this.camera.aspect = width / height;
+  }
+
+  draw(): void {
+    this.camera.updateProjectionMatrix();
+    this.camera.updateMatrixWorld();
+    this.#renderer.draw(this.camera, { background: BACKDROP });
+  }
+
+  /** Draws in the next frame, if it is on show. */
+  redraw(): void {
+    cancelAnimationFrame(this.#frame);
+    if (this.canvas.isConnected) this.#frame = requestAnimationFrame(() => this.draw());
+  }
+}
