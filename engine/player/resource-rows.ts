@@ -13,7 +13,9 @@ export interface ResourceRow {
 
 /** Pictures and sounds take much more memory than their files. */
 function bytesOf({ value, bytes }: Resource): number {
-  const { image, generateMipmaps } = (value ?? {}) as Partial<Texture<{ width: number; height: number; data?: Uint8Array }>>;
+  const { image, generateMipmaps } = (value ?? {}) as Partial<
+    Texture<{ width: number; height: number; data?: Uint8Array }>
+  >;
   if (image?.width) {
     return Math.round((image.data?.byteLength ?? image.width * image.height * 4) * (generateMipmaps ? 4 / 3 : 1));
   }

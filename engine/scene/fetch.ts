@@ -26,14 +26,14 @@ export class Fetch {
 /** The real loading behind a `Fetch`, which takes its own time and so is no part of the state. */
 class Download {
   readonly #game: Game;
-  readonly #loader: Loader<ArrayBuffer>;
+  readonly #hold: (entry: AssetEntry) => Resource<ArrayBuffer>;
   readonly #reached = new Set<AssetEntry | undefined>([undefined]);
   readonly #files: Resource<ArrayBuffer>[] = [];
   #finished = 0;
 
-  constructor(game: Game, loader: Loader<ArrayBuffer>, ids: readonly string[]) {
+  constructor(game: Game, hold: (entry: AssetEntry) => Resource<ArrayBuffer>, ids: readonly string[]) {
     this.#game = game;
-    this.#loader = loader;
+    this.#hold = hold;
     for (const id of ids) this.#reach(game.resources.catalog.find(id));
   }
 
@@ -53,7 +53,7 @@ class Download {
       forEachAssetRef(json, (ref) => this.#reach(this.#game.resources.catalog.find(ref)));
     reachFrom(entry.data);
     if (entry.file === undefined) return;
-    const file = this.#game.resources.acquire(entry.id, this.#loader);
+    const file = this.#hold(entry);
     this.#files.push(file);
     file.loaded.then(() => {
       if (entry.kind === "scene" && file.value) reachFrom(JSON.parse(new TextDecoder().decode(file.value)));
@@ -72,11 +72,17 @@ const Fetching: Feature<(ids: readonly string[]) => Fetch> = (game) => {
     kinds: [...new Set(resources.catalog.entries.map(({ kind }) => kind))],
     load: ({ file }) => readFile(file as string),
   };
+  const byFile = new Map<string | undefined, Resource<ArrayBuffer>>();
+  const hold = ({ id, file }: AssetEntry): Resource<ArrayBuffer> => {
+    const resource = resources.acquire(id, loader);
+    byFile.set(file, resource);
+    return resource;
+  };
   // Every other loader then finds the bytes at hand. It gets a copy, since decoding a sound empties the buffer.
   resources.readFile = async (file) => {
-    const held = resources.all.find((each) => each.loader === loader && each.entry?.file === file);
+    const held = byFile.get(file);
     await held?.loaded;
-    return (held?.value as ArrayBuffer | undefined)?.slice(0) ?? readFile(file);
+    return held?.value?.slice(0) ?? readFile(file);
   };
 
   let hasScreen = false;
@@ -85,7 +91,7 @@ const Fetching: Feature<(ids: readonly string[]) => Fetch> = (game) => {
   });
   outside.polling.on(() => {
     for (const [key, fetch] of state.open) {
-      if (!downloads.has(key)) downloads.set(key, new Download(game, loader, fetch.ids));
+      if (!downloads.has(key)) downloads.set(key, new Download(game, hold, fetch.ids));
       const { progress } = downloads.get(key) as Download;
       if (progress > fetch.progress) outside.send(["fetched", key, progress]);
     }

@@ -37,7 +37,10 @@ export async function readLibraryFile(name: string): Promise<ArrayBuffer> {
 
 /** An existing file is replaced only if it has the hash `replaces`. */
 export async function uploadFile(path: string, content: Blob | string, replaces?: string): Promise<void> {
-  await request(`upload?${new URLSearchParams({ path, ...(replaces && { replaces }) })}`, { method: "PUT", body: content });
+  await request(`upload?${new URLSearchParams({ path, ...(replaces && { replaces }) })}`, {
+    method: "PUT",
+    body: content,
+  });
 }
 
 /** Resolves once connected, so that no event after that is missed. */

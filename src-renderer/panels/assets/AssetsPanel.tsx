@@ -16,7 +16,7 @@ import { ItemGrid } from "./ItemGrid.tsx";
 import { useCopying } from "./import-files.ts";
 
 const KINDS = (Object.keys(ASSET_ICONS) as AssetKind[]).sort();
-let layoutLoaded: Promise<void> | undefined;
+let isLayoutKept = false;
 
 function Progress(): ReactNode {
   const importing = useAssets(({ progress }) => progress);
@@ -47,7 +47,12 @@ function Toolbar(): ReactNode {
         {stepsTo(prefix).map((step) => (
           <Fragment key={step}>
             {step && <ChevronRight className="muted" />}
-            <button type="button" className="crumb ellipsis" onClick={() => showFolder(step)} {...folderDropTarget(step)}>
+            <button
+              type="button"
+              className="crumb ellipsis"
+              onClick={() => showFolder(step)}
+              {...folderDropTarget(step)}
+            >
               {folderName(step)}
             </button>
           </Fragment>
@@ -87,7 +92,8 @@ function Toolbar(): ReactNode {
 export function AssetsPanel(): ReactNode {
   const folders = useAssets((state) => state.folders);
   useEffect(() => {
-    layoutLoaded ??= keepInPreferences("assets layout", useAssetLayout);
+    if (!isLayoutKept) keepInPreferences("assets layout", useAssetLayout);
+    isLayoutKept = true;
   }, []);
   // The shown folder may be moved or deleted by another program.
   useEffect(() => {

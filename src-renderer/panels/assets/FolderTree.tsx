@@ -19,7 +19,8 @@ export function FolderTree(): ReactNode {
   const shown = useFolder(({ prefix }) => prefix);
   const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(new Set([""]));
   useEffect(() => setUnfolded((others) => new Set([...others, ...stepsTo(shown).slice(0, -1)])), [shown]);
-  const children = Map.groupBy(folders, prefixOf);
+  const children = new Map<string, string[]>();
+  for (const path of folders) if (!children.get(prefixOf(path))?.push(path)) children.set(prefixOf(path), [path]);
   const rowsFrom = (prefix: string): string[] => [
     prefix,
     ...((unfolded.has(prefix) && children.get(prefix)) || []).flatMap((path) => rowsFrom(`${path}/`)),

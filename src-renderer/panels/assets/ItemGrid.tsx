@@ -1,6 +1,15 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { FolderOpen, SearchX } from "lucide-react";
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useId, useMemo, useRef, useState } from "react";
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+  useEffect,
+  useId,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import { useAssets } from "../../state/assets.ts";
 import { selectAssets, useSelection } from "../../state/selection.ts";
 import { Empty } from "../../ui/Empty.tsx";
@@ -24,7 +33,6 @@ export function ItemGrid(): ReactNode {
   const view = useFolder();
   const { isList } = useAssetLayout();
   const selected = useSelection(({ assets }) => assets);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: it reads these from their stores
   const items = useMemo(shownItems, [files, folders, view]);
   const selectedSet = useMemo(() => new Set(selected), [selected]);
   const [width, setWidth] = useState(0);
@@ -44,11 +52,8 @@ export function ItemGrid(): ReactNode {
     if (box.current) observer.observe(box.current);
     return () => observer.disconnect();
   }, []);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the rows' height is cached
   useEffect(() => rows.measure(), [rowHeight]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: another folder starts at its top
   useEffect(() => void box.current?.scrollTo(0, 0), [view.prefix, view.search, view.kind]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: files that arrive must not move the view
   useEffect(() => void (cursor >= 0 && rows.scrollToIndex(Math.floor(cursor / columns))), [selected, view.renaming]);
 
   const pick = (at: number, { shiftKey, ctrlKey, metaKey }: MouseEvent | KeyboardEvent): void => {
@@ -61,7 +66,9 @@ export function ItemGrid(): ReactNode {
   };
   const onKey = (event: KeyboardEvent): void => {
     const far = items.length;
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns, Home: -far, End: far }[event.key];
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns, Home: -far, End: far }[
+      event.key
+    ];
     if (step && far > 0) pick(cursor < 0 && step < far ? 0 : Math.min(Math.max(cursor + step, 0), far - 1), event);
     else if (event.key === "Enter" && cursor >= 0) openItem(items[cursor]);
     else if (event.key === " " && cursor >= 0) toggleParts(items[cursor].path);

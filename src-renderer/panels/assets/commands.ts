@@ -59,7 +59,17 @@ export const ASSETS_MENU: MenuGroups = [
     },
   ],
   [
-    { ...inPanel, title: "Select All Assets", shortcut: "Mod+A", run: () => selectAssets(shownItems().map(({ path }) => path)) },
-    { ...onOne, title: "Reveal in File Manager", icon: FolderSearch, run: () => api.revealAsset({ path: selected()[0] }) },
+    {
+      ...inPanel,
+      title: "Select All Assets",
+      shortcut: "Mod+A",
+      run: () => selectAssets(shownItems().map(({ path }) => path)),
+    },
+    {
+      ...onOne,
+      title: "Reveal in File Manager",
+      icon: FolderSearch,
+      run: () => api.revealAsset({ path: selected()[0] }),
+    },
   ],
 ];

@@ -20,7 +20,8 @@ export function listed(paths: readonly string[]): string {
 /** Tests whether a path is one of these, or inside one. */
 function among(paths: readonly string[]): (path: string) => boolean {
   const set = new Set(paths);
-  const isAmong = (path: string): boolean => set.has(path) || (path.includes("/") && isAmong(prefixOf(path).slice(0, -1)));
+  const isAmong = (path: string): boolean =>
+    set.has(path) || (path.includes("/") && isAmong(prefixOf(path).slice(0, -1)));
   return isAmong;
 }
 
@@ -60,7 +61,11 @@ async function moveUndoably(label: "Move" | "Rename", wanted: readonly Transfer[
   const warning = `These files have the old path in their text, and will need editing:\n${listed(users)}`;
   if (users.length > 0 && !(await ask(`${label} ${nameOf(moves.map(({ from }) => from))}?`, warning, [label]))) return;
   await move(moves);
-  recordEdit(label, places, moves.map(({ from, to }) => ({ id: from, before: from, after: to })));
+  recordEdit(
+    label,
+    places,
+    moves.map(({ from, to }) => ({ id: from, before: from, after: to })),
+  );
 }
 
 function nameOf(paths: readonly string[]): string {
@@ -69,7 +74,10 @@ function nameOf(paths: readonly string[]): string {
 
 export function moveInto(prefix: string, paths: readonly string[]): Promise<void> {
   const movable = outermost(paths).filter((path) => !prefix.startsWith(`${path}/`));
-  return moveUndoably("Move", movable.map((from) => ({ from, to: prefix + fileName(from) })));
+  return moveUndoably(
+    "Move",
+    movable.map((from) => ({ from, to: prefix + fileName(from) })),
+  );
 }
 
 /** A name typed with no extension keeps the one that the file has. */

@@ -9,7 +9,9 @@ import { unusedPath } from "./folder.ts";
 /** A file from outside, and its place within what was dropped or picked. */
 type Incoming = readonly [place: string, file: File];
 
-export const useCopying = create<{ copying?: { done: number; total: number; path: string; cancel(): void } }>(() => ({}));
+export const useCopying = create<{ copying?: { done: number; total: number; path: string; cancel(): void } }>(
+  () => ({}),
+);
 
 /** Where each file goes, or undefined if the user cancels. Replacing a file keeps its id and settings. */
 async function destinationsOf(incoming: readonly Incoming[], prefix: string): Promise<Incoming[] | undefined> {
@@ -19,7 +21,8 @@ async function destinationsOf(incoming: readonly Incoming[], prefix: string): Pr
   if (taken.length === 0) return straight;
   const text = `The project already has:\n${listed(taken)}\n\nWhatever uses a replaced file will use the new one.`;
   const answer = await ask("Replace?", text, ["Keep Both", "Replace"]);
-  if (answer !== "Keep Both") return answer && straight.filter(([path]) => !files.has(path.replace(/\.meta$/, "")) || files.has(path));
+  if (answer !== "Keep Both")
+    return answer && straight.filter(([path]) => !files.has(path.replace(/\.meta$/, "")) || files.has(path));
   const tops = new Map<string, string>();
   return incoming.map(([place, file]) => {
     const top = place.includes("/") ? place.split("/")[0] : place.replace(/\.meta$/, "");
@@ -45,7 +48,8 @@ async function copyIn(incoming: readonly Incoming[], prefix: string): Promise<vo
   const results = copied.flatMap((path) => useAssets.getState().files.get(path) ?? []);
   const failures = results.filter(({ status }) => status === "failed");
   if (failures.length > 0) notify(`${failures[0].path}: ${failures[0].problems[0].message}`, "error");
-  else if (copied.length === total && total > 0) notify(`Imported ${results.length} ${results.length === 1 ? "file" : "files"}`);
+  else if (copied.length === total && total > 0)
+    notify(`Imported ${results.length} ${results.length === 1 ? "file" : "files"}`);
 }
 
 async function filesIn(entry: FileSystemEntry): Promise<Incoming[]> {
@@ -73,9 +77,16 @@ export async function importDropped({ items }: DataTransfer, prefix: string): Pr
 }
 
 export function pickFiles(prefix: string, { wholeFolder }: { wholeFolder: boolean }): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, webkitdirectory: wholeFolder });
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    multiple: true,
+    webkitdirectory: wholeFolder,
+  });
   input.addEventListener("change", () =>
-    copyIn([...(input.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]), prefix),
+    copyIn(
+      [...(input.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]),
+      prefix,
+    ),
   );
   input.click();
 }

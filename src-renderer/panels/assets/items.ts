@@ -33,10 +33,14 @@ export function shownItems(): Item[] {
     isSearching ? words.every((word) => path.normalize().toLowerCase().includes(word)) : prefixOf(path) === prefix;
   const shownFolders = kind ? [] : folders.filter(isShown).map((path) => ({ path, name: fileName(path) }));
   const matches = [...files.values()].flatMap((file): Item[] => {
-    if (kind && file.kind !== kind) return partsOf(file).filter(({ path, part }) => part?.kind === kind && isShown(path));
+    if (kind && file.kind !== kind)
+      return partsOf(file).filter(({ path, part }) => part?.kind === kind && isShown(path));
     return isShown(file.path) ? [{ path: file.path, name: fileName(file.path), file }] : [];
   });
-  const withParts = (item: Item): Item[] => [item, ...(item.file && opened.includes(item.path) ? partsOf(item.file) : [])];
+  const withParts = (item: Item): Item[] => [
+    item,
+    ...(item.file && opened.includes(item.path) ? partsOf(item.file) : []),
+  ];
   return [...shownFolders.sort(byName), ...matches.sort(byName).flatMap(withParts)];
 }
 

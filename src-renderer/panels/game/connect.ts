@@ -5,10 +5,17 @@ import { api } from "../../state/api.ts";
 import { catalog } from "../../state/assets.ts";
 import { log, logProblem } from "../../state/messages.ts";
 import { useSavedData } from "../../state/play.ts";
+import { resourcesWanted, showResources } from "../../state/resource-rows.ts";
 
 /** Project code can post anything. */
 const fromGame: z.ZodMiniType<FromGame> = z.union([
   z.object({ type: z.literal("started") }),
+  z.object({
+    type: z.literal("resources"),
+    rows: z.array(
+      z.object({ path: z.string(), kind: z.string(), status: z.string(), count: z.number(), bytes: z.number() }),
+    ),
+  }),
   z.object({ type: z.literal("saved"), text: z.string() }),
   z.object({ type: z.literal("log"), level: z.enum(["info", "warning", "error"]), text: z.string() }),
   z.object({
@@ -30,6 +37,7 @@ export function connectToGame(frame: HTMLIFrameElement): Stop {
     const message = event.source === frame.contentWindow ? fromGame.safeParse(event.data).data : undefined;
     if (message?.type === "started") frame.contentWindow?.focus();
     if (message?.type === "saved") useSavedData.setState({ text: message.text });
+    if (message?.type === "resources") showResources("game", message.rows);
     if (message?.type === "log") log(message);
     if (message?.type === "problem")
       logProblem(message.problem.stack ? await api.locateError(message.problem) : message.problem);
@@ -40,8 +48,13 @@ export function connectToGame(frame: HTMLIFrameElement): Stop {
       .filter(({ kind }) => kind === "material" || kind === "program");
     frame.contentWindow?.postMessage({ type: "assets", entries } satisfies ToGame, origin);
   });
+  const stopAsking = resourcesWanted.on(() =>
+    frame.contentWindow?.postMessage({ type: "list resources" } satisfies ToGame, origin),
+  );
   addEventListener("message", onMessage);
   return () => {
+    stopAsking();
+    showResources("game", undefined);
     stopSending();
     removeEventListener("message", onMessage);
   };

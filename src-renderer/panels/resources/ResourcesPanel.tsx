@@ -21,7 +21,11 @@ export function ResourcesPanel(): ReactNode {
   const { scene, game } = useResourceRows();
   const rows = game ?? scene ?? [];
   const box = useRef<HTMLDivElement>(null);
-  const list = useVirtualizer({ count: rows.length, getScrollElement: () => box.current, estimateSize: () => ROW_HEIGHT });
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => box.current,
+    estimateSize: () => ROW_HEIGHT,
+  });
   useEffect(() => {
     if (!isVisible) return;
     const poll = (): void => {

@@ -20,7 +20,10 @@ function factOf(name: string, value: unknown): [label: string, text: string][] {
 
 /** What the import found. */
 export function Facts({ file: { info = {}, size } }: { file: LibraryFile }): ReactNode {
-  const facts = [...Object.entries(info).flatMap(([name, value]) => factOf(name, value)), ["File size", formatBytes(size)]];
+  const facts = [
+    ...Object.entries(info).flatMap(([name, value]) => factOf(name, value)),
+    ["File size", formatBytes(size)],
+  ];
   return facts.map(([label, text]) => (
     <div key={label} className="field-row">
       <span className="field-label ellipsis">{label}</span>

@@ -22,7 +22,12 @@ function Link({ path }: { path: string }): ReactNode {
   }
   const Icon = kind ? ASSET_ICONS[kind] : Settings;
   return (
-    <button type="button" className="list-row" title={path} onClick={() => (kind ? showAsset(path) : selectAssets([path]))}>
+    <button
+      type="button"
+      className="list-row"
+      title={path}
+      onClick={() => (kind ? showAsset(path) : selectAssets([path]))}
+    >
       <Icon className="muted" /> <span className="ellipsis">{kind ? path : "Project Settings"}</span>
     </button>
   );
@@ -47,7 +52,6 @@ function Links({ title, icon, paths }: { title: string; icon: LucideIcon; paths:
 
 export function Usage({ path }: { path: string }): ReactNode {
   const files = useAssets((state) => state.files);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: it reads the files from their store
   const users = useMemo(() => usersOf((other) => other === path), [path, files]);
   return (
     <>

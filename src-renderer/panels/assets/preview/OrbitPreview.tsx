@@ -32,7 +32,9 @@ export function OrbitPreview({ entry }: { entry: LibraryEntry }): ReactNode {
     Object.assign(orbit, { target: stage.centre, enableZoom: false });
     orbit.addEventListener("change", () => stage.redraw());
     const fit = (): void => {
-      const [width, height] = [element.clientWidth, element.clientHeight].map((side) => Math.max(1, side * devicePixelRatio));
+      const [width, height] = [element.clientWidth, element.clientHeight].map((side) =>
+        Math.max(1, side * devicePixelRatio),
+      );
       stage.resize(width, height);
       stage.redraw();
     };
@@ -49,7 +51,6 @@ export function OrbitPreview({ entry }: { entry: LibraryEntry }): ReactNode {
 
   // A material's edits reach the stage through its resource.
   const subject = entry.kind === "material" ? entry.id : entry;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `subject` stands for the entry
   useEffect(() => {
     const stage = sharedStage();
     let isWanted = true;

@@ -1,7 +1,7 @@
 import "./preview.css";
 import type { ReactNode } from "react";
-import { framesOf } from "../../../../engine/render/sheet.ts";
 import type { ImageInfo } from "../../../../engine/render/image-settings.ts";
+import { framesOf } from "../../../../engine/render/sheet.ts";
 import type { LibraryEntry } from "../../../../src-main/library/types.ts";
 import { catalog, refTo, useAsset } from "../../../state/assets.ts";
 import { loadFont, useFileUrl, useLoaded } from "./media.ts";

@@ -37,7 +37,10 @@ export function useLoaded<Value>(entry: AssetEntry, load: (entry: AssetEntry) =>
   const [loaded, setLoaded] = useState<{ entry: AssetEntry; value: Value }>();
   useEffect(() => {
     let isWanted = true;
-    load(entry).then((value) => isWanted && setLoaded({ entry, value }), () => undefined);
+    load(entry).then(
+      (value) => isWanted && setLoaded({ entry, value }),
+      () => undefined,
+    );
     return () => {
       isWanted = false;
     };
@@ -51,7 +54,10 @@ export function useFileUrl(name: string | undefined): string | undefined {
   useEffect(() => {
     if (!name) return;
     let isWanted = true;
-    const made = readLibraryFile(name).then((bytes) => URL.createObjectURL(new Blob([bytes])), () => "");
+    const made = readLibraryFile(name).then(
+      (bytes) => URL.createObjectURL(new Blob([bytes])),
+      () => "",
+    );
     made.then((address) => isWanted && setUrl(address || undefined));
     return () => {
       isWanted = false;

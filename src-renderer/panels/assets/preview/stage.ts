@@ -27,7 +27,9 @@ const SUBJECTS: Partial<Record<AssetKind, (asset: string) => EntityRecord>> = {
   model: (asset) => ({ prefab: { asset } }),
   prefab: (asset) => ({ prefab: { asset } }),
   mesh: (asset) => ({ components: { mesh: { mesh: { asset } } } }),
-  material: (asset) => ({ components: { mesh: { mesh: { asset: "builtin/sphere" } }, material: { material: { asset } } } }),
+  material: (asset) => ({
+    components: { mesh: { mesh: { asset: "builtin/sphere" } }, material: { material: { asset } } },
+  }),
 };
 
 export function canStage({ kind, data }: AssetEntry): boolean {
@@ -89,7 +91,9 @@ export class PreviewStage {
     // A box's sphere is much larger than a round thing inside it.
     const reach = this.subject?.has(components.Mesh) && size.x === size.y ? radius * 0.7 : radius * 0.92;
     const distance = reach / Math.sin((FIELD_OF_VIEW / 360) * Math.PI) / Math.min(this.camera.aspect, 1);
-    this.camera.position.copy(box.getCenter(this.centre)).addScaledVector(size.z < radius * FLAT ? FROM_FRONT : FROM_ABOVE, distance);
+    this.camera.position
+      .copy(box.getCenter(this.centre))
+      .addScaledVector(size.z < radius * FLAT ? FROM_FRONT : FROM_ABOVE, distance);
     this.camera.lookAt(this.centre);
     Object.assign(this.camera, { near: distance / 100, far: distance * 100 });
     return true;

@@ -89,7 +89,7 @@ const kept = new Map<string, { version: string; thumbnail?: Thumbnail }>();
 async function make(entry: LibraryEntry, version: string): Promise<void> {
   // An asset that cannot be pictured keeps its icon, and its fault is reported where it is used.
   const blob = await (PAINTERS[entry.kind] ?? rendered)(entry).catch(() => undefined);
-  for (const id of [entry.id, ...kept.keys().take(Math.max(0, kept.size - MAX_KEPT))]) {
+  for (const id of [entry.id, ...[...kept.keys()].slice(0, -MAX_KEPT)]) {
     URL.revokeObjectURL(kept.get(id)?.thumbnail?.url ?? "");
     kept.delete(id);
   }
