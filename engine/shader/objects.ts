@@ -7,13 +7,15 @@ export function objectsOf(
   path: string,
   refs: Record<StageName, readonly (AssetRef | null)[]>,
   pathOf: (ref: AssetRef) => string | undefined,
+  lineOf?: (ref: AssetRef) => number | undefined,
 ): ProgramObjects {
   const pathsOf = (stage: StageName): string[] =>
     refs[stage].flatMap((ref) => {
       if (!ref) return [];
       const found = pathOf(ref);
-      if (found === undefined) throw new FileError(path, `The ${stage} object ${ref.path ?? ref.asset} is missing.`);
-      if (!suitsStage(found, stage)) throw new FileError(path, `${found} is not a ${stage} object.`);
+      if (found === undefined)
+        throw new FileError(path, `The ${stage} object ${ref.path ?? ref.asset} is missing.`, lineOf?.(ref));
+      if (!suitsStage(found, stage)) throw new FileError(path, `${found} is not a ${stage} object.`, lineOf?.(ref));
       return [found];
     });
   const objects = { vertex: pathsOf("vertex"), fragment: pathsOf("fragment") };

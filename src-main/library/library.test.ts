@@ -18,7 +18,8 @@ async function imported(folder) {
 }
 
 const fileOf = (library, path) => library.files.find((file) => file.path === path);
-const redone = async (folder) => (await imported(folder)).files.filter(({ status }) => status !== "cached").map(({ path }) => path);
+const redone = async (folder) =>
+  (await imported(folder)).files.filter(({ status }) => status !== "cached").map(({ path }) => path);
 const TRIANGLE = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl red\nf 1 2 3\n";
 
 afterEach(() => vi.useRealTimers());
@@ -33,7 +34,12 @@ test("content, side files, settings and the importer's version each cause an imp
   writeAssets(folder, { "a.mtl": "newmtl red\nKd 0 1 0" });
   expect(await redone(folder)).toEqual(["a.mtl", "a.obj"]);
   const meta = JSON.parse(readFileSync(join(folder, "assets/a.obj.meta"), "utf8"));
-  expect(Object.values(meta.parts).sort()).toEqual(fileOf(library, "a.obj").assets.slice(1).map(({ id }) => id).sort());
+  expect(Object.values(meta.parts).sort()).toEqual(
+    fileOf(library, "a.obj")
+      .assets.slice(1)
+      .map(({ id }) => id)
+      .sort(),
+  );
   writeAssets(folder, { "a.obj.meta": { ...meta, settings: { scale: 2 } } });
   expect(await redone(folder)).toEqual(["a.obj"]);
   const version = vi.spyOn(textImporter, "version", "get").mockReturnValue("next");
@@ -99,7 +105,10 @@ test("a watched project follows a branch switch, and a document never waits for 
   for (const name of ["a.txt", "a.txt.meta", "gone.txt", "gone.txt.meta"]) rmSync(join(folder, "assets", name));
   writeAssets(folder, { "b/a.txt": "topic", "b/a.txt.meta": { version: 1, id, path: "b/a.txt" }, "c.png": png(1) });
   const summary = () => library.files.map(({ path, status }) => `${path} ${status}`);
-  await vi.waitFor(() => expect(summary()).toEqual(["b/a.txt imported", "c.png imported", "scenes/main.scene imported"]), 60_000);
+  await vi.waitFor(
+    () => expect(summary()).toEqual(["b/a.txt imported", "c.png imported", "scenes/main.scene imported"]),
+    60_000,
+  );
   expect(fileOf(library, "b/a.txt").id).toBe(id);
 
   writeAssets(folder, Object.fromEntries(Array.from({ length: 40 }, (_, at) => [`${at}.png`, png(at)])));
@@ -126,12 +135,18 @@ test("a bad file fails alone, with its cause, and keeps its .meta", async () => 
     "large.png": ["", "The limit is 512 MB"],
   };
   const metaOf = (path) => JSON.stringify({ version: 1, id: `id of ${path}`, path, hash: "0", settings: {} });
-  const files = Object.entries(bad).flatMap(([path, [content]]) => [[path, content], [`${path}.meta`, metaOf(path)]]);
+  const files = Object.entries(bad).flatMap(([path, [content]]) => [
+    [path, content],
+    [`${path}.meta`, metaOf(path)],
+  ]);
   const folder = makeProject({ ...Object.fromEntries(files), "good.png": png(1), "film.mp4": "" });
   for (const path of ["large.png", "film.mp4"]) truncateSync(join(folder, "assets", path), MAX_FILE_BYTES + 1);
   const library = await imported(folder);
   for (const [path, [, cause]] of Object.entries(bad)) {
-    expect(fileOf(library, path)).toMatchObject({ status: "failed", problems: [{ path, message: expect.stringContaining(cause) }] });
+    expect(fileOf(library, path)).toMatchObject({
+      status: "failed",
+      problems: [{ path, message: expect.stringContaining(cause) }],
+    });
     expect(readFileSync(join(folder, "assets", `${path}.meta`), "utf8")).toBe(metaOf(path));
   }
   expect(["good.png", "film.mp4"].map((path) => fileOf(library, path).status)).toEqual(["imported", "imported"]);

@@ -14,9 +14,14 @@ test.each([
   ["scenes", "scenes/inner", "inside itself"],
   ["none.txt", "c.txt", "does not exist"],
 ])("%s to %s is refused, and nothing else in the batch is done", async (from, to, cause) => {
-  const project = await Project.open(makeProject({ "a.txt": "a", "b.txt": "b", "fine.txt": "", "lost.txt.meta": "{}" }));
+  const project = await Project.open(
+    makeProject({ "a.txt": "a", "b.txt": "b", "fine.txt": "", "lost.txt.meta": "{}" }),
+  );
   const before = readdirSync(project.assetsFolder);
-  const batch = [{ from: "fine.txt", to: "moved.txt" }, { from, to }];
+  const batch = [
+    { from: "fine.txt", to: "moved.txt" },
+    { from, to },
+  ];
   for (const operation of [moveAssets, copyAssets]) await expect(operation(project, batch)).rejects.toThrow(cause);
   expect(readdirSync(project.assetsFolder)).toEqual(before);
 });

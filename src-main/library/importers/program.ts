@@ -8,7 +8,7 @@ import { objectsOf } from "../../../engine/shader/objects.ts";
 import { gatherLines, type ReadShader } from "../../../engine/shader/source.ts";
 import { decodeText, hashOf } from "../../project/files.ts";
 import type { Importer, ImportJob } from "../importer.ts";
-import { referencesIn } from "../uses.ts";
+import { linesNaming, referencesIn } from "../uses.ts";
 import { readFieldsFile } from "./documents.ts";
 
 /** The linked source holds the engine's includes and the linker's own code. */
@@ -65,10 +65,16 @@ export const programImporter: Importer = {
   kind: "program",
   version: VERSION,
   async run(job) {
-    const { data: file, problems } = readFieldsFile(job.path, decodeText(job.bytes), programFields);
+    const text = decodeText(job.bytes);
+    const { data: file, problems } = readFieldsFile(job.path, text, programFields);
     if (problems.some(isError)) return { problems };
     const uses = referencesIn(file);
-    const objects = objectsOf(job.path, runningValues(programFields, file), job.pathOf);
+    const objects = objectsOf(
+      job.path,
+      runningValues(programFields, file),
+      job.pathOf,
+      (ref) => linesNaming(text, ref)[0],
+    );
     const read = await readSources([...objects.vertex, ...objects.fragment], job);
     const { checkProgram } = await import("../../../engine/shader/check.ts");
     const { discoverUniforms } = await import("../../../engine/shader/discover.ts");

@@ -36,7 +36,9 @@ describe.skipIf(!hasSamples)("the sample images, sheets, sounds and fonts", () =
       return [`half${format}`, bytes.subarray(0, bytes.length >> 1)];
     });
     const files = await importAll(makeProject(Object.fromEntries(halves)));
-    expect(halves.map(([path]) => `${path} ${files.get(path).status}`)).toEqual(halves.map(([path]) => `${path} failed`));
+    expect(halves.map(([path]) => `${path} ${files.get(path).status}`)).toEqual(
+      halves.map(([path]) => `${path} failed`),
+    );
   });
 });
 
@@ -49,7 +51,10 @@ test("a WOFF2 font, text and JSON import", async () => {
 });
 
 test("a TGA imports, and a grid and a maximum size apply", async () => {
-  const tga = Buffer.concat([Buffer.from([0, 0, 2, ...Array(9).fill(0), 64, 0, 32, 0, 24, 0]), Buffer.alloc(64 * 32 * 3, 9)]);
+  const tga = Buffer.concat([
+    Buffer.from([0, 0, 2, ...Array(9).fill(0), 64, 0, 32, 0, 24, 0]),
+    Buffer.alloc(64 * 32 * 3, 9),
+  ]);
   const settings = { maxSize: 16, sheet: "grid", cell: [16, 16] };
   const folder = makeProject({ "a.tga": tga, "a.tga.meta": { version: 1, id: "a", settings } });
   const { info, assets } = (await importAll(folder)).get("a.tga");

@@ -107,8 +107,8 @@ export function AssetsPanel(): ReactNode {
       <div className="assets-body">
         <FolderTree />
         <ItemGrid />
+        <Progress />
       </div>
-      <Progress />
     </>
   );
 }
