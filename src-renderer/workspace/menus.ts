@@ -1,5 +1,5 @@
-import { closeTabCommand, gitMergingCommand } from "../panels/documents/commands.ts";
 import { ASSETS_MENU, importFilesCommand, importFolderCommand } from "../panels/assets/commands.ts";
+import { closeTabCommand, gitMergingCommand } from "../panels/documents/commands.ts";
 import { playCommand, stopCommand } from "../panels/game/commands.ts";
 import { clipboardCommands, ENTITY_MENU, entityCommands, findEntity, selectAll } from "../panels/hierarchy/commands.ts";
 import { CREATE_MENU } from "../panels/hierarchy/create-menu.ts";

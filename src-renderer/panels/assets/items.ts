@@ -1,5 +1,5 @@
 import type { LibraryEntry, LibraryFile } from "../../../src-main/library/types.ts";
-import { fileName, useAssets } from "../../state/assets.ts";
+import { assetName, fileName, useAssets } from "../../state/assets.ts";
 import { openAsset } from "../../state/open-asset.ts";
 import { prefixOf, showFolder, useFolder } from "./folder.ts";
 
@@ -12,7 +12,8 @@ export interface Item {
 }
 
 const collator = new Intl.Collator(undefined, { numeric: true });
-const byName = (a: Item, b: Item): number => collator.compare(a.name, b.name);
+const byName = (a: Item, b: Item): number =>
+  collator.compare(assetName(a.name), assetName(b.name)) || collator.compare(a.name, b.name);
 
 function partsOf(file: LibraryFile): Item[] {
   return file.assets.slice(1).map((part) => ({

@@ -17,10 +17,17 @@ const FROM_ABOVE = new Vector3(0.62, 0.48, 1).normalize();
 const FROM_FRONT = new Vector3(0, 0, 1);
 /** Thinner than this, for its size, is seen face on. */
 const FLAT = 0.01;
+/** A material's ball is much smaller than the sphere around its box. */
+const BALL_MARGIN = 0.6;
 
 const STUDIO: Record<string, EntityRecord> = {
-  key: { components: { transform: { rotation: [-45, -20, 0] }, light: { type: "directional", shadows: false } } },
-  sky: { components: { environment: { sky: "#dfe7f5", horizon: "#c9ced8", ground: "#70737c", ambient: 0.7 } } },
+  key: {
+    components: {
+      transform: { rotation: [-45, -20, 0] },
+      light: { type: "directional", intensity: 0.6, shadows: false },
+    },
+  },
+  sky: { components: { environment: { sky: "#dfe7f5", horizon: "#c9ced8", ground: "#70737c", ambient: 0.5 } } },
 };
 
 const SUBJECTS: Partial<Record<AssetKind, (asset: string) => EntityRecord>> = {
@@ -48,6 +55,7 @@ export class PreviewStage {
   /** Held for good, since most assets share a few and compiling is the slow part. */
   readonly #builtinPrograms = new Set<Resource>();
   #count = 0;
+  #isMaterial = false;
   #frame = 0;
 
   constructor() {
@@ -61,6 +69,7 @@ export class PreviewStage {
     this.clear();
     addEntities(this.game, [[id, SUBJECTS[entry.kind]?.(entry.id) ?? {}]]);
     this.subject = world.byId(id);
+    this.#isMaterial = entry.kind === "material";
     world.settle();
     // A material asks for its textures only once its program is there.
     do {
@@ -88,8 +97,7 @@ export class PreviewStage {
     const size = box.getSize(new Vector3());
     const { radius } = box.getBoundingSphere(new Sphere());
     if (!(radius > 0)) return false;
-    // A box's sphere is much larger than a round thing inside it.
-    const reach = this.subject?.has(components.Mesh) && size.x === size.y ? radius * 0.7 : radius * 0.92;
+    const reach = this.#isMaterial ? size.x * BALL_MARGIN : radius;
     const distance = reach / Math.sin((FIELD_OF_VIEW / 360) * Math.PI) / Math.min(this.camera.aspect, 1);
     this.camera.position
       .copy(box.getCenter(this.centre))
