@@ -11,7 +11,7 @@ test("the Assets panel sorts, previews and tunes a project's files", async ({ ed
   const crate = { components: { mesh: {}, material: { material: { asset: "art/wood.material" } } } };
   const project = makeProject({
     ...mainScene({ a: { name: "Crate", ...crate }, b: crate, camera: { components: { camera: {} } } }),
-    "art/wood.material": { version: 1, uniforms: { map: { asset: "art/bark.png" } } },
+    "art/wood.material": { version: 1, uniforms: { albedoMap: { asset: "art/bark.png" } } },
     "art/bark.png": png(1, 64),
     "art/moss.png": png(3, 64),
     "art/pyramid.obj": PYRAMID,

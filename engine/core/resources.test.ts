@@ -67,7 +67,7 @@ test("a fetch warms a scene and all that it uses, with progress that replays", a
   const make = () => {
     const again = makeGame({ assets: ASSETS });
     const track = again.state.track("seen", []);
-    let replayed;
+    let replayed = null;
     const run = () => {
       if (again.tick === 1) replayed = fetchAssets(again, "next.scene", "a.png");
       track.push(replayed.progress);
