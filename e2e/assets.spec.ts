@@ -126,6 +126,8 @@ test("the Assets panel sorts, previews and tunes a project's files", async ({ ed
     await expect(assets.getByRole("listbox").getByRole("option")).toHaveCount(1);
     await editor.asset("pyramid.obj").dragTo(editor.viewport);
     await expect(editor.entity("pyramid")).toBeVisible();
+    await editor.entity("b").dragTo(folder("scenes"));
+    await expect.poll(() => has("scenes/b.prefab.meta")).toBe(true);
   });
 
   await test.step("an import of many files shows how far it is", async () => {

@@ -32,6 +32,7 @@ async function send(): Promise<void> {
 }
 
 const importSettings = {
+  path: "import settings",
   apply(change: Change<Plain>): void {
     useUnconfirmed.setState(Object.fromEntries(change.map(({ id, after }) => [id, after])));
     clearTimeout(timer);

@@ -47,6 +47,7 @@ async function move(moves: Transfer[]): Promise<void> {
 let undoing: Promise<void> = Promise.resolve();
 /** For the history: a record is a place. */
 const places = {
+  path: "assets",
   apply(change: Change<string>): void {
     const moves = change.map(({ before = "", after = "" }) => ({ from: before, to: after }));
     undoing = undoing.then(() => move(moves)).catch(reportFailure);

@@ -1,6 +1,8 @@
 import type { DragEvent } from "react";
+import { makePrefabs } from "../../state/prefab-actions.ts";
 import { useSelection } from "../../state/selection.ts";
 import { startAssetDrag } from "../../ui/asset-drag.ts";
+import { entityDropTarget } from "../../ui/entity-drag.ts";
 import { moveInto } from "./file-actions.ts";
 import { importDropped } from "./import-files.ts";
 import type { Item } from "./items.ts";
@@ -16,13 +18,14 @@ export function startItemDrag(event: DragEvent, { path, file, part }: Pick<Item,
 
 type Handler = (event: DragEvent<HTMLElement>) => void;
 
-/** Props that make an element stand for a folder: it takes files from outside, and assets from other folders. */
+/** Props that make an element stand for a folder. It takes files from outside, assets, and entities as prefabs. */
 export function folderDropTarget(prefix: string): Record<"onDragOver" | "onDragLeave" | "onDrop", Handler> {
+  const entities = entityDropTarget((ids) => makePrefabs(ids, prefix));
   const takes = (event: DragEvent): boolean => {
-    if (!event.dataTransfer.types.some((type) => type === "Files" || type === PATHS)) return false;
-    event.preventDefault();
+    if (event.dataTransfer.types.some((type) => type === "Files" || type === PATHS)) event.preventDefault();
+    else entities.onDragOver(event);
     event.stopPropagation();
-    return true;
+    return event.isDefaultPrevented();
   };
   return {
     onDragOver: (event) => event.currentTarget.toggleAttribute("data-dropping", takes(event)),
@@ -32,7 +35,8 @@ export function folderDropTarget(prefix: string): Record<"onDragOver" | "onDragL
       if (!takes(event)) return;
       const paths = event.dataTransfer.getData(PATHS);
       if (paths) moveInto(prefix, JSON.parse(paths));
-      else importDropped(event.dataTransfer, prefix);
+      else if (event.dataTransfer.types.includes("Files")) importDropped(event.dataTransfer, prefix);
+      else entities.onDrop(event);
     },
   };
 }
