@@ -29,6 +29,7 @@ export { Input } from "./input/input.ts";
 export { Physics } from "./physics/components.ts";
 export type { GivenShape, Shape } from "./physics/fields.ts";
 export type { Overlap, QueryOptions, RayHit, RayOptions } from "./physics/queries.ts";
+export { loadGame } from "./player/load-game.ts";
 export { Player } from "./player/player.ts";
 export { mainCamera } from "./render/camera.ts";
 export { GlobalUniforms } from "./render/global-uniforms.ts";

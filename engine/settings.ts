@@ -6,6 +6,8 @@ import { screenSettings } from "./render/screen-frame.ts";
 /** The members of `diorama.json`. A feature with settings adds its group here, and reads it from `game.settings`. */
 export const projectFields = {
   title: field.string({ default: "Untitled", help: "Shown as the game's window or page title." }),
+  icon: field.asset("image", { help: "A square image for the browser's tab and the desktop app." }),
+  fullScreenButton: field.boolean({ default: true, help: "Shows a button in the corner of the exported page." }),
   startScene: field.asset("scene", { help: "The scene that the game opens with." }),
   input: inputMapField,
   physics: field.group(physicsSettings),

@@ -1,8 +1,8 @@
-// Builds the main process into dist/main and the editor's page into dist/editor. `main` builds only the former.
+// Builds dist/: the main process, the engine as a package, and the editor's page. `main` builds only the first.
 
 import { chmod, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { installPackages, root } from "./shell.mjs";
+import { installPackages, root, run } from "./shell.mjs";
 
 installPackages();
 
@@ -14,6 +14,7 @@ await build({
   entryPoints: {
     cli: "src-main/cli/main.ts",
     desktop: "src-main/desktop/main.ts",
+    "game-app": "src-main/desktop/game-app.ts",
     "import-worker": "src-main/library/import-worker.ts",
     server: "src-main/server/server.ts",
   },
@@ -29,6 +30,8 @@ await build({
 await chmod(join(outdir, "cli.js"), 0o755);
 
 if (process.argv[2] !== "main") {
+  await rm(join(root, "dist", "engine"), { recursive: true, force: true });
+  run("tsc --project tsconfig.engine.json");
   const vite = await import("vite");
   await vite.build({ configFile: join(root, "vite.config.ts"), logLevel: "warn" });
 }

@@ -4,22 +4,38 @@ import { Catalog } from "../core/assets.ts";
 import { formatProblem, toProblem } from "../core/problem.ts";
 import { createGame } from "../create-game.ts";
 import { loadScene, sceneLoader } from "../scene/load.ts";
-import { type GameCode, type Manifest, PAGE } from "./manifest.ts";
+import { openFiles } from "./files.ts";
+import { type Embedding, type GameCode, type Manifest, PAGE } from "./manifest.ts";
 import { Player } from "./player.ts";
-
-/** A one-file build has its files in the page, as base64. */
-async function readFile(file: string): Promise<ArrayBuffer> {
-  const embedded = document.getElementById(PAGE.filePrefix + file)?.textContent;
-  if (embedded === undefined && location.protocol === "file:") {
-    throw new Error("A browser cannot load this build's files from disk. Put it on a web server, or export one file.");
-  }
-  const response = await fetch(embedded === undefined ? file : `data:;base64,${embedded}`);
-  if (!response.ok) throw new Error(`The server answered ${response.status} for ${file}.`);
-  return response.arrayBuffer();
-}
 
 function logProblems({ game }: Player): void {
   game.problems.on((problem) => console[problem.severity === "error" ? "error" : "warn"](formatProblem(problem)));
+}
+
+function ownPage(): Embedding {
+  const message = document.getElementById(PAGE.message) as HTMLElement;
+  const fullScreen = document.getElementById(PAGE.fullScreen);
+  return {
+    page: document,
+    address: location.href,
+    canvas: document.querySelector("canvas") as HTMLCanvasElement,
+    resolve(player) {
+      message.remove();
+      if (fullScreen && document.fullscreenEnabled) {
+        fullScreen.hidden = false;
+        fullScreen.onclick = () => {
+          // Otherwise the game's own Space and Enter would press it again.
+          fullScreen.blur();
+          void document.documentElement.requestFullscreen();
+        };
+      }
+      Object.assign(window, { diorama: player });
+    },
+    reject(error) {
+      message.textContent = toProblem(error, "").message;
+      console.error(error);
+    },
+  };
 }
 
 /**
@@ -27,30 +43,29 @@ function logProblems({ game }: Player): void {
  * `Player`, once it has drawn. `connect` gets it before the scene loads.
  */
 export async function boot(code: GameCode, connect: (player: Player) => void = logProblems): Promise<void> {
-  const message = document.getElementById(PAGE.message) as HTMLElement;
+  const given = (document.currentScript as { diorama?: Embedding } | null)?.diorama;
+  const { page, address, canvas, resolve, reject } = given ?? ownPage();
   try {
-    const manifest: Manifest = JSON.parse(document.getElementById(PAGE.manifest)?.textContent as string);
-    const query = new URLSearchParams(location.search);
-    const seed = Number(query.get("seed") ?? Math.floor(Math.random() * 2 ** 31));
+    const manifest: Manifest = JSON.parse(page.getElementById(PAGE.manifest)?.textContent as string);
+    const query = new URL(address).searchParams;
+    const bar = page.querySelector("progress") as HTMLProgressElement;
     const game = createGame({
       ...code,
       catalog: new Catalog(manifest.assets),
       settings: manifest.settings,
-      readFile,
-      seed,
+      readFile: openFiles(page, address, manifest, (share) => bar.setAttribute("value", `${share}`)),
+      seed: Number(query.get("seed") ?? Math.floor(Math.random() * 2 ** 31)),
     });
     // Asked for first, so that it arrives while the graphics start.
     const scene = game.resources.acquire(manifest.scene, sceneLoader);
-    const player = new Player(game, document.querySelector("canvas") as HTMLCanvasElement);
+    const player = new Player(game, canvas);
     player.paused = query.has("paused");
     connect(player);
     await loadScene(game, manifest.scene);
     scene.release();
     await player.start();
-    message.remove();
-    Object.assign(window, { diorama: player });
+    resolve(player);
   } catch (error) {
-    message.textContent = toProblem(error, "").message;
-    console.error(error);
+    reject(error);
   }
 }

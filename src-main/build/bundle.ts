@@ -20,6 +20,8 @@ export const BUNDLE_NAME = "game.js";
 
 export interface Bundle {
   code: string;
+  /** For exports: each source file, relative to the project, with its share of the code and the files that it imports. */
+  modules: { input: string; bytes: number; imports: string[] }[];
   /** Gives a thrown error the file and line of the nearest project code in its stack. */
   locate(problem: Problem): Problem;
 }
@@ -79,11 +81,12 @@ function locator(project: Project, sourceMap: string | undefined): Bundle["locat
 
 /** Joins the engine's features that the plan names with the project's scripts. Throws a `ProblemsError`. */
 export async function bundleGame(project: Project, plan: BuildPlan, kind: BundleKind): Promise<Bundle> {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     stdin: { contents: entryOf(project, plan, kind), resolveDir: ENGINE_FOLDER },
     absWorkingDir: project.folder,
     outfile: BUNDLE_NAME,
     write: false,
+    metafile: kind === "export",
     bundle: true,
     format: "iife",
     globalName: kind === "headless" ? "game" : undefined,
@@ -109,5 +112,10 @@ export async function bundleGame(project: Project, plan: BuildPlan, kind: Bundle
   });
   const textOf = (extension: string): string | undefined =>
     outputFiles.find(({ path }) => path.endsWith(extension))?.text;
-  return { code: textOf(".js") as string, locate: locator(project, textOf(".map")) };
+  const modules = Object.entries(metafile?.outputs[BUNDLE_NAME].inputs ?? {}).map(([input, { bytesInOutput }]) => ({
+    input,
+    bytes: bytesInOutput,
+    imports: metafile?.inputs[input]?.imports.map(({ path }) => path) ?? [],
+  }));
+  return { code: textOf(".js") as string, modules, locate: locator(project, textOf(".map")) };
 }

@@ -1,51 +1,68 @@
-import { readFile, rm } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Problem } from "../../engine/core/problem.ts";
+import { runningValues } from "../../engine/core/values.ts";
+import { projectFields } from "../../engine/settings.ts";
 import type { Library } from "../library/library.ts";
-import { hashOf, isInside, realPathOf, unlessMissing, writeAtomically } from "../project/files.ts";
+import { isInside, realPathOf } from "../project/files.ts";
 import { bundleGame } from "./bundle.ts";
-import { GENERATOR, renderPage } from "./page.ts";
+import { renderIcon } from "./icon.ts";
+import { writeDesktopApp } from "./outputs/desktop.ts";
+import type { Build, Output, Written } from "./outputs/output.ts";
+import { writeArchive, writeFolder, writeOneFile } from "./outputs/web.ts";
 import { planBuild, refuseErrors } from "./plan.ts";
-import type { ExportTarget } from "./targets.ts";
+import { type BuildPart, partsOf } from "./report.ts";
+import type { ExportOptions, ExportTarget } from "./targets.ts";
 
-export interface ExportResult {
-  /** The file to open. */
-  page: string;
-  bytes: number;
+export interface ExportResult extends Written {
+  parts: BuildPart[];
   problems: Problem[];
 }
 
-/** The page of the previous export, if there is one. Throws if another file is in its place. */
-async function previousPage(page: string): Promise<string | undefined> {
-  const text = await unlessMissing(readFile(page, "utf8"));
-  if (text !== undefined && !text.includes(GENERATOR)) {
-    throw new Error(`${page} exists and was not made by Diorama. Choose another place, or remove it first.`);
-  }
-  return text;
+export interface ExportProgress {
+  /** From 0 to 1. */
+  done: number;
+  step: string;
 }
 
-/** Builds the saved project. Until the last write, which is atomic, the previous export stays whole. */
-export async function exportGame(library: Library, target: ExportTarget, out: string): Promise<ExportResult> {
+const OUTPUTS: Record<ExportTarget, Output> = {
+  web: writeFolder,
+  html: writeOneFile,
+  zip: writeArchive,
+  desktop: writeDesktopApp,
+};
+
+const FAVICON_SIDE = 64;
+
+/** Builds the saved project. If it throws, the previous export is whole. */
+export async function exportGame(
+  library: Library,
+  options: ExportOptions,
+  onProgress: (progress: ExportProgress) => void = () => {},
+): Promise<{ result: ExportResult; build: Build }> {
   const { project, cache } = library;
-  const page = target === "web" ? resolve(out, "index.html") : resolve(out);
-  if (isInside(project.assetsFolder, await realPathOf(page))) throw new Error("Export to a place outside assets/.");
-  const previous = await previousPage(page);
+  const out = await realPathOf(resolve(options.out));
+  if ([project.assetsFolder, resolve(project.folder, "library")].some((folder) => isInside(folder, out))) {
+    throw new Error("Export to a place outside the project's assets/ and library/.");
+  }
+  onProgress({ done: 0, step: "Checking assets" });
   const plan = await planBuild(library);
   refuseErrors(plan.problems);
-  const { code } = await bundleGame(project, plan, "export");
+  onProgress({ done: 0.3, step: "Bundling code" });
+  const bundle = await bundleGame(project, plan, "export");
+  const { manifest } = plan;
   const files = new Map<string, Uint8Array>();
-  for (const { file } of plan.manifest.assets) if (file) files.set(file, await cache.readPayload(file));
-
-  if (target === "html") {
-    const text = renderPage(plan.manifest, { code, files });
-    await writeAtomically(page, text);
-    return { page, bytes: Buffer.byteLength(text), problems: plan.problems };
-  }
-  const src = `${hashOf(code)}.js`;
-  files.set(src, Buffer.from(code)).set("index.html", Buffer.from(renderPage(plan.manifest, { src })));
-  for (const [name, bytes] of files) await writeAtomically(join(out, name), bytes);
-  for (const [, name] of previous?.matchAll(/(?:"file":|src=)"([\da-f]{24}\.\w+)"/g) ?? []) {
-    if (!files.has(name)) await rm(join(out, name), { force: true });
-  }
-  return { page, bytes: [...files.values()].reduce((sum, { length }) => sum + length, 0), problems: plan.problems };
+  for (const { file } of manifest.assets) if (file && !files.has(file)) files.set(file, await cache.readPayload(file));
+  const iconOf = (side: number): Promise<Buffer> => renderIcon(cache, plan.icon, side);
+  const preload = Object.fromEntries(plan.firstFiles.map((file) => [file, files.get(file)?.length ?? 0]));
+  const build: Build = {
+    title: runningValues(projectFields, manifest.settings).title,
+    manifest: { ...manifest, preload },
+    code: bundle.code,
+    files,
+    iconOf,
+    favicon: plan.icon && (await iconOf(FAVICON_SIDE)),
+  };
+  onProgress({ done: 0.6, step: options.target === "desktop" ? "Packaging with Electron" : "Writing files" });
+  const written = await OUTPUTS[options.target](build, { ...options, out });
+  return { result: { ...written, parts: partsOf(project, plan, bundle, files), problems: plan.problems }, build };
 }

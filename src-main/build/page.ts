@@ -8,7 +8,17 @@ export const GENERATOR = '<meta name="generator" content="Diorama">';
 
 const STYLE = `html,body{margin:0;height:100%;overflow:hidden;background:#000}
 canvas{display:block;width:100%;height:100%;touch-action:none;outline:0}
-#${PAGE.message}{position:fixed;inset:0;display:grid;place-items:center;padding:2em;text-align:center;background:#111318;color:#aab1bf;font:15px/1.5 system-ui,sans-serif}`;
+#${PAGE.message}{position:fixed;inset:0;display:grid;place-content:center;justify-items:center;gap:1em;padding:2em;text-align:center;background:#111318;color:#aab1bf;font:15px/1.5 system-ui,sans-serif}
+progress{width:220px;height:6px;appearance:none;border:0;border-radius:3px;overflow:hidden;background:#262931}
+progress::-webkit-progress-bar{background:none}
+progress::-webkit-progress-value{background:#7c9cff}
+progress::-moz-progress-bar{background:#7c9cff}
+#${PAGE.fullScreen}{position:fixed;right:8px;bottom:8px;width:36px;height:36px;padding:8px;border:0;border-radius:8px;background:#0007;cursor:pointer;opacity:0;transition:opacity .2s}
+body:hover #${PAGE.fullScreen},#${PAGE.fullScreen}:focus-visible{opacity:.7}
+@media(hover:none){#${PAGE.fullScreen}{opacity:.5}}
+:fullscreen #${PAGE.fullScreen}{display:none}`;
+
+const FULL_SCREEN_BUTTON = `<button id="${PAGE.fullScreen}" aria-label="Full screen" title="Full screen" hidden><svg viewBox="0 0 20 20" fill="none" stroke="#fff" stroke-width="2"><path d="M2 7V2h5M13 2h5v5M18 13v5h-5M7 18H2v-5"/></svg></button>`;
 
 export type PageCode = { src: string } | { code: string; files: ReadonlyMap<string, Uint8Array> };
 
@@ -23,8 +33,9 @@ function scriptsOf(code: PageCode): string {
 }
 
 /** The game's page, with its code beside it or inside it. */
-export function renderPage(manifest: Manifest, code: PageCode): string {
-  const { title } = runningValues(projectFields, manifest.settings);
+export function renderPage(manifest: Manifest, code: PageCode, favicon?: Uint8Array): string {
+  const icon = favicon ? `data:image/png;base64,${Buffer.from(favicon).toString("base64")}` : "data:,";
+  const { title, fullScreenButton } = runningValues(projectFields, manifest.settings);
   return html`<!doctype html>
 <html>
 <head>
@@ -32,12 +43,13 @@ export function renderPage(manifest: Manifest, code: PageCode): string {
 <meta name="viewport" content="width=device-width,initial-scale=1">
 ${raw(GENERATOR)}
 <title>${title}</title>
-<link rel="icon" href="data:,">
+<link rel="icon" href="${icon}">
 <style>${raw(STYLE)}</style>
 </head>
 <body>
 <canvas></canvas>
-<div id="${PAGE.message}" role="status">Loading…</div>
+<div id="${PAGE.message}" role="status">${title}<progress value="0" aria-label="Loading"></progress></div>
+${raw(fullScreenButton ? FULL_SCREEN_BUTTON : "")}
 <script type="application/json" id="${PAGE.manifest}">${raw(JSON.stringify(manifest).replaceAll("<", "\\u003c"))}</script>
 ${raw(scriptsOf(code))}
 </body>

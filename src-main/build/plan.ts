@@ -18,6 +18,7 @@ import { referencesIn } from "../library/uses.ts";
 import { decodeText } from "../project/files.ts";
 import { Overlay } from "../project/overlay.ts";
 import { type FeatureName, featuresFor } from "./features.ts";
+import { extendReach, firstFilesOf, type Reached } from "./reach.ts";
 
 /** The project has faults that stop the work. */
 export class ProblemsError extends Error {
@@ -34,6 +35,11 @@ export interface BuildPlan {
   /** The scripts that define the project's own components. */
   componentScripts: Pick<LibraryEntry, "path">[];
   features: FeatureName[];
+  /** By path, why each asset is in. */
+  reasons: ReadonlyMap<string, string>;
+  /** The files that the first scene needs. */
+  firstFiles: string[];
+  icon?: LibraryEntry;
   /** Of the files that the build reaches. */
   problems: Problem[];
   /** Reads a project file as the build sees it. */
@@ -62,7 +68,7 @@ export async function planBuild(library: Library, options: PlanOptions = {}): Pr
   const catalog = catalogOf(files);
   const settingsText = decodeText((await overlay.read(SETTINGS_PATH)) ?? new Uint8Array());
   const { data: settings, problems } = readFieldsFile(SETTINGS_PATH, settingsText, projectFields);
-  const { startScene, include } = runningValues(projectFields, settings);
+  const { startScene, include, icon } = runningValues(projectFields, settings);
 
   const wanted = options.scene ?? startScene;
   const scene = catalog.find(wanted);
@@ -73,18 +79,22 @@ export async function planBuild(library: Library, options: PlanOptions = {}): Pr
     throw new ProblemsError([...causes, ...problems, { severity: "error", path: SETTINGS_PATH, message }]);
   }
 
-  const isIncluded = ({ path }: LibraryEntry): boolean =>
+  const reached: Reached = new Map([[scene, "The first scene"]]);
+  const isListed = (path: string): boolean =>
     options.everything || include.some((listed) => path === listed || path.startsWith(listed.replace(/\/?$/, "/")));
-  const fromSettings = referencesIn({ ...settings, startScene: null }).map((ref) => catalog.find(ref));
-  const reached = new Set([scene, ...fromSettings, ...catalog.entries.filter(isIncluded)]);
-  for (const entry of reached) {
-    for (const ref of entry?.uses ?? []) reached.add(catalog.find(ref));
-    for (const pattern of scriptInfoOf(entry)?.patterns ?? []) {
-      const matcher = new RegExp(pattern);
-      for (const other of catalog.entries) {
-        if (other.kind !== "script" && matcher.test(other.path.normalize())) reached.add(other);
-      }
-    }
+  for (const entry of catalog.entries)
+    if (entry !== scene && isListed(entry.path)) reached.set(entry, 'Listed under "include"');
+  for (const ref of referencesIn({ ...settings, startScene: null, icon: null })) {
+    const entry = catalog.find(ref);
+    if (entry) reached.set(entry, "Named in the project settings");
+  }
+  extendReach(catalog, reached);
+  if (icon && !catalog.find(icon)) {
+    problems.push({
+      severity: "error",
+      path: SETTINGS_PATH,
+      message: `The icon ${icon.path ?? icon.asset} is missing.`,
+    });
   }
   const entries = catalog.entries.filter((entry) => reached.has(entry));
 
@@ -110,6 +120,9 @@ export async function planBuild(library: Library, options: PlanOptions = {}): Pr
     scripts: entries.filter((entry) => scriptInfoOf(entry)?.fields),
     componentScripts: entries.filter((entry) => scriptInfoOf(entry)?.component),
     features: featuresFor({ settings, entries }),
+    reasons: new Map([...reached].map(([{ path }, reason]) => [path, reason])),
+    firstFiles: firstFilesOf(catalog, scene),
+    icon: catalog.find(icon),
     problems,
     overlay,
   };

@@ -3,7 +3,7 @@
 
 import { Command, InvalidArgumentError, Option } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
-import { EXPORT_TARGETS } from "../build/targets.ts";
+import { DESKTOP_SYSTEMS, EXPORT_TARGETS, PROCESSORS } from "../build/targets.ts";
 import { report } from "./report.ts";
 
 const WRONG_CALL = 2;
@@ -64,9 +64,13 @@ program
   .command("export <dir>")
   .description("build the game")
   .addOption(
-    new Option("--target <kind>", "web is a folder, html one file").choices(EXPORT_TARGETS).makeOptionMandatory(),
+    new Option("--target <kind>", "web is a folder, html one file, desktop an app in a folder").choices(EXPORT_TARGETS).makeOptionMandatory(),
   )
   .requiredOption("--out <path>", "where to put it")
+  .addOption(new Option("--system <name>", "for desktop (default: this one)").choices(DESKTOP_SYSTEMS))
+  .addOption(new Option("--arch <name>", "for desktop (default: arm64 for macos, else x64)").choices(PROCESSORS))
+  .option("--electron-zips <dir>", "for desktop: take Electron from this folder instead of downloading it")
+  .option("--report", "list each part's size and why it is there")
   .option("--json", JSON_HELP)
   .action((dir, options) => report(options, async () => (await import("./export.ts")).exportProject(dir, options)));
 

@@ -1,5 +1,6 @@
 import { type Problem, toProblem } from "../../engine/core/problem.ts";
 import { Signal } from "../../engine/core/signal.ts";
+import type { ExportProgress } from "../build/export.ts";
 import { Library } from "../library/library.ts";
 import type { LibraryUpdate } from "../library/types.ts";
 import { watchLibrary } from "../library/watch.ts";
@@ -11,7 +12,7 @@ import type { Host } from "./host.ts";
 import type { PlayServer } from "./play-server.ts";
 
 /** What the backend tells the page without being asked. */
-export type BackendEvent = ({ type: "library" } & LibraryUpdate) | { type: "problem"; problem: Problem };
+export type BackendEvent = ({ type: "library" } & LibraryUpdate) | { type: "problem"; problem: Problem } | { type: "export"; progress: ExportProgress };
 
 export interface OpenProject {
   project: Project;
@@ -23,6 +24,8 @@ export interface OpenProject {
 export class Backend {
   readonly events = new Signal<[BackendEvent]>();
   current: OpenProject | undefined;
+  /** The desktop game that was last exported for this machine. */
+  exportedApp: string | undefined;
   #stopWatching: (() => Promise<void>) | undefined;
 
   constructor(

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
+import { getMimeType } from "hono/utils/mime";
 import type { Manifest } from "../../engine/player/manifest.ts";
 import { BUNDLE_NAME, type Bundle } from "../build/bundle.ts";
 import { renderPage } from "../build/page.ts";
@@ -21,6 +22,7 @@ interface Served {
  */
 export class PlayServer {
   served: Served | undefined;
+  #exported: { key: string; site: ReadonlyMap<string, Uint8Array> } | undefined;
   #listener!: Listener;
 
   static async start(): Promise<PlayServer> {
@@ -28,9 +30,11 @@ export class PlayServer {
     const app = new Hono().use(requireOwnSite(() => new URL(server.origin).host));
     app.get("/:key/:name", async (context) => {
       const { key, name } = context.req.param();
+      const exported = server.#exported?.key === key && server.#exported.site.get(name);
+      if (exported) return new Response(exported as Uint8Array<ArrayBuffer>, { headers: { "Content-Type": getMimeType(name) ?? "application/octet-stream" } });
       if (server.served?.key !== key) return context.notFound();
       const { manifest, bundle, cache } = server.served;
-      if (name === "index.html") return context.html(renderPage(manifest, { src: BUNDLE_NAME }));
+      if (name === "index.html") return context.html(renderPage({ ...manifest, settings: { ...manifest.settings, fullScreenButton: false } }, { src: BUNDLE_NAME }));
       if (name === BUNDLE_NAME) return context.body(bundle.code, 200, { "Content-Type": "text/javascript" });
       if (!manifest.assets.some(({ file }) => file === name)) return context.notFound();
       return context.body(await cache.readPayload(name));
@@ -47,6 +51,12 @@ export class PlayServer {
   serve(build: Omit<Served, "key">): string {
     this.served = { ...build, key: randomUUID() };
     return `${this.origin}/${this.served.key}/index.html`;
+  }
+
+  /** Lets the user try an export in a browser tab. Returns its address. */
+  serveExport(site: ReadonlyMap<string, Uint8Array>): string {
+    this.#exported = { key: randomUUID(), site };
+    return `${this.origin}/${this.#exported.key}/index.html`;
   }
 
   close(): Promise<void> {

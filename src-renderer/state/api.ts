@@ -1,4 +1,5 @@
 import type { Problem } from "../../engine/core/problem.ts";
+import { Signal } from "../../engine/core/signal.ts";
 import type { Api, ApiFailure } from "../../src-main/server/api.ts";
 import type { BackendEvent } from "../../src-main/server/backend.ts";
 
@@ -43,8 +44,11 @@ export async function uploadFile(path: string, content: Blob | string, replaces?
   });
 }
 
+export const backendEvents = new Signal<[BackendEvent]>();
+
 /** Resolves once connected, so that no event after that is missed. */
 export async function listenToBackend(onEvent: (event: BackendEvent) => void, onLost: () => void): Promise<void> {
+  backendEvents.on(onEvent);
   const { body } = await request("events");
   let unfinished = "";
   const lines = new WritableStream<string>({
@@ -52,7 +56,7 @@ export async function listenToBackend(onEvent: (event: BackendEvent) => void, on
       const parts = chunk.split("\n");
       parts[0] = unfinished + parts[0];
       unfinished = parts.pop() as string;
-      for (const line of parts) if (line) onEvent(JSON.parse(line));
+      for (const line of parts) if (line) backendEvents.emit(JSON.parse(line));
     },
   });
   body?.pipeThrough(new TextDecoderStream()).pipeTo(lines).then(onLost, onLost);

@@ -19,7 +19,7 @@ export async function loadProject(): Promise<void> {
   await listenToBackend(
     (event) => {
       if (event.type === "library") applyLibraryUpdate(event);
-      else logProblem(event.problem);
+      else if (event.type === "problem") logProblem(event.problem);
     },
     () =>
       setProblems("backend", [

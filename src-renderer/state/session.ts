@@ -10,5 +10,6 @@ export const useSession = create<Session>(() => ({
   templates: [],
   home: "",
   separator: "/",
+  system: "linux",
   isDesktop: false,
 }));

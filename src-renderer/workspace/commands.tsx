@@ -8,7 +8,7 @@ import { openAsset } from "../state/open-asset.ts";
 import { defineCommand } from "../ui/command.ts";
 import { ask, showDialog } from "../ui/Dialog.tsx";
 import { useTheme } from "../ui/theme.ts";
-import { ExportDialog } from "./ExportDialog.tsx";
+import { ExportDialog, lastExportChoices } from "./ExportDialog.tsx";
 
 export const saveCommand = defineCommand({
   title: "Save All",
@@ -44,7 +44,10 @@ export const exportCommand = defineCommand({
   title: "Export…",
   icon: PackageOpen,
   shortcut: "Mod+E",
-  run: () => showDialog((close) => <ExportDialog close={close} />),
+  async run() {
+    const last = await lastExportChoices();
+    await showDialog((close) => <ExportDialog last={last} close={close} />);
+  },
 });
 
 export const settingsCommand = defineCommand({

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, sep } from "node:path";
 import { z } from "zod";
+import { THIS_SYSTEM } from "../../build/targets.ts";
 import { createProject as create, TEMPLATES } from "../../project/create.ts";
 import { readPreference, recentProjects, writePreference } from "../../project/preferences.ts";
 import { endpoint } from "../endpoint.ts";
@@ -14,6 +15,7 @@ export const describe = endpoint({}, async (_input, { current, host }) => ({
   templates: TEMPLATES,
   home: homedir(),
   separator: sep as string,
+  system: THIS_SYSTEM,
   isDesktop: host !== undefined,
 }));
 
