@@ -8,7 +8,10 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 /** Runs a command line in the checkout, with its packages' commands on the path. Returns whether it succeeded. */
 export function attempt(command, folder = root, variables = {}) {
   const PATH = join(root, "node_modules", ".bin") + delimiter + process.env.PATH;
-  return spawnSync(command, { cwd: folder, shell: true, stdio: "inherit", env: { ...process.env, ...variables, PATH } }).status === 0;
+  return (
+    spawnSync(command, { cwd: folder, shell: true, stdio: "inherit", env: { ...process.env, ...variables, PATH } })
+      .status === 0
+  );
 }
 
 export function run(command, folder = root) {

@@ -12,10 +12,13 @@ const STAND_IN = Buffer.from("stand-in");
 
 /** A Windows program that holds only the resources which the packager edits. */
 function windowsProgram() {
-  const { NtExecutable, NtExecutableResource, Resource } = createRequire(join(root, "node_modules/@electron/packager/"))("resedit");
+  const { NtExecutable, NtExecutableResource, Resource } = createRequire(
+    join(root, "node_modules/@electron/packager/"),
+  )("resedit");
   const program = NtExecutable.createEmpty(false, false);
   const resources = NtExecutableResource.from(program);
   const version = Resource.VersionInfo.createEmpty();
+  version.lang = 1033;
   version.setStringValues({ lang: 1033, codepage: 1200 }, { ProductName: "Electron" });
   version.outputToResourceEntries(resources.entries);
   Resource.IconGroupEntry.replaceIconsForResource(resources.entries, 1, 1033, []);

@@ -58,8 +58,8 @@ export function diorama(...args) {
 }
 
 /** Runs `diorama edit --browser`, and resolves once it has printed its address. */
-export async function startBackend(project) {
-  const args = [CLI, "edit", ...(project ? [project] : []), "--browser", "--no-open"];
+export async function startBackend(project, command = CLI) {
+  const args = [command, "edit", ...(project ? [project] : []), "--browser", "--no-open"];
   const backend = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
   const [address] = await once(createInterface(backend.stdout), "line");
   return { address, backend };

@@ -1,15 +1,12 @@
 // Opens Diorama's exports and the peers' pages alike, and times their frames.
 
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { serve } from "@hono/node-server";
-import { serveStatic } from "@hono/node-server/serve-static";
 import { build } from "esbuild";
-import { Hono } from "hono";
 import { PNG } from "pngjs";
 import { root } from "../../scripts/shell.mjs";
 import { diorama, tempFolder } from "../../test-support/projects.mjs";
+import { serveFolder } from "../../test-support/sites.mjs";
 import { median } from "./statistics.mjs";
 
 export const VIEWPORT = { width: 320, height: 180 };
@@ -47,14 +44,12 @@ export async function peerSite(file) {
 
 /** Opens a site with its own frame loop stopped, and passes the page to `use`. */
 export async function withSite(browser, folder, query, use) {
-  const app = new Hono().use(async (context, next) => {
+  const server = await serveFolder(folder, async (context, next) => {
     await next();
     // An isolated page gets a finer clock.
     context.header("Cross-Origin-Opener-Policy", "same-origin");
     context.header("Cross-Origin-Embedder-Policy", "require-corp");
   });
-  const server = serve({ fetch: app.use(serveStatic({ root: folder })).fetch, hostname: "127.0.0.1", port: 0 });
-  await once(server, "listening");
   const page = await browser.newPage({ viewport: VIEWPORT });
   page.on("pageerror", (error) => console.error(error));
   try {
@@ -71,12 +66,12 @@ export async function withSite(browser, folder, query, use) {
         Object.defineProperty(window, name, { configurable: true, set });
       }
     });
-    await page.goto(`http://127.0.0.1:${server.address().port}/index.html?${query}`);
+    await page.goto(`${server.origin}/index.html?${query}`);
     await page.waitForFunction(() => window.firstFrameMs, null, { polling: 50, timeout: 120_000 });
     return await use(page);
   } finally {
     await page.close();
-    server.close().closeAllConnections();
+    server.close();
   }
 }
 

@@ -18,6 +18,12 @@ export class Editor {
     if (project) await expect(this.viewport).toBeVisible();
   }
 
+  /** Returns the browser tab that an action opens. */
+  async opensInBrowser(action) {
+    const [tab] = await Promise.all([this.page.context().waitForEvent("page"), action()]);
+    return tab;
+  }
+
   panel(name) {
     // The docking library names the frame around a panel alike.
     return this.page.getByRole("region", { name, exact: true }).and(this.page.locator(".panel"));

@@ -16,7 +16,9 @@ export function openFiles(
   const read = async (file: string, isCounted?: boolean): Promise<ArrayBuffer> => {
     const embedded = page.getElementById(PAGE.filePrefix + file)?.textContent;
     if (embedded === undefined && address.startsWith("file:")) {
-      throw new Error("A browser cannot load this build's files from disk. Put it on a web server, or export one file.");
+      throw new Error(
+        "A browser cannot load this build's files from disk. Put it on a web server, or export one file.",
+      );
     }
     const response = await fetch(embedded === undefined ? new URL(file, address) : `data:;base64,${embedded}`);
     if (!response.ok) throw new Error(`The server answered ${response.status} for ${file}.`);

@@ -32,4 +32,9 @@ export interface Embedding {
 }
 
 /** The ids of the page's elements. The exporter writes them and the player reads them. */
-export const PAGE = { manifest: "diorama-manifest", message: "diorama-message", fullScreen: "diorama-full-screen", filePrefix: "diorama-file-" } as const;
+export const PAGE = {
+  manifest: "diorama-manifest",
+  message: "diorama-message",
+  fullScreen: "diorama-full-screen",
+  filePrefix: "diorama-file-",
+} as const;

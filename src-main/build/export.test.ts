@@ -5,7 +5,14 @@ import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { root } from "../../scripts/shell.mjs";
 import { standInElectronZips } from "../../test-support/electron.mjs";
-import { diorama, mainScene, makeProject, tempFolder, writeAssets, writeSettings } from "../../test-support/projects.mjs";
+import {
+  diorama,
+  mainScene,
+  makeProject,
+  tempFolder,
+  writeAssets,
+  writeSettings,
+} from "../../test-support/projects.mjs";
 
 const exportTo = (project, target, out, ...more) =>
   diorama("export", project, "--target", target, "--out", out, "--json", ...more);
@@ -58,7 +65,9 @@ test("the report gives each part's size and reason, and what nothing reaches sta
 });
 
 test("a failed export leaves the previous one whole, and a new one removes only its own old files", () => {
-  const script = (text) => ({ "a.ts": `import { Script } from "diorama";\nexport default class A extends Script() {}\n${text}` });
+  const script = (text) => ({
+    "a.ts": `import { Script } from "diorama";\nexport default class A extends Script() {}\n${text}`,
+  });
   const project = makeProject({ ...scriptScene, ...script("") });
   const out = tempFolder();
   exportTo(project, "web", out);
@@ -111,7 +120,10 @@ describe("a desktop app", () => {
     const [windows, mac] = [tempFolder(), tempFolder()];
     expect([exportFor("windows", windows).json.problems, exportFor("macos", mac).json.problems]).toEqual([[], []]);
     const program = readFileSync(join(windows, "Moon Base.exe"));
-    expect([program.includes(Buffer.from("Moon Base", "utf16le")), program.includes("\x89PNG", 0, "latin1")]).toEqual([true, true]);
+    expect([program.includes(Buffer.from("Moon Base", "utf16le")), program.includes("\x89PNG", 0, "latin1")]).toEqual([
+      true,
+      true,
+    ]);
     const contents = join(mac, "Moon Base.app", "Contents");
     expect(readFileSync(join(contents, "Info.plist"), "utf8")).toContain("<string>Moon Base</string>");
     const icon = readFileSync(join(contents, "Resources", "electron.icns"));

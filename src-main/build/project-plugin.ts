@@ -1,7 +1,8 @@
 // How esbuild treats a project's own code: where its imports may lead, and which `Math` it gets.
 
 import { readFile } from "node:fs/promises";
-import { extname, join, relative, sep } from "node:path";
+import { extname, join, relative, resolve, sep } from "node:path";
+import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { type Loader, type Message, type Plugin, transform } from "esbuild";
 import * as maths from "../../engine/core/math.ts";
 import { decodeText, isInside } from "../project/files.ts";
@@ -51,6 +52,7 @@ export function assetPathOf(project: Project, file: string): string {
 export function projectPlugin(project: Project, overlay: Overlay): Plugin {
   const isProjects = (file: string): boolean =>
     file !== "" && isInside(project.folder, file) && !isInside(ENGINE_FOLDER, file);
+  const rewritten = new Map<string, string>();
   return {
     name: "project",
     setup(build) {
@@ -80,9 +82,21 @@ export function projectPlugin(project: Project, overlay: Overlay): Plugin {
           ? await overlay.read(assetPathOf(project, path))
           : await readFile(path);
         try {
-          return { contents: await withOwnMaths(decodeText(source ?? new Uint8Array()), path), loader: "js" };
+          const contents = await withOwnMaths(decodeText(source ?? new Uint8Array()), path);
+          rewritten.set(path, contents);
+          return { contents, loader: "js" };
         } catch (error) {
           return { errors: (error as { errors: Message[] }).errors };
+        }
+      });
+
+      // esbuild places its errors in the rewritten text.
+      build.onEnd(({ errors }) => {
+        for (const { location } of errors) {
+          const map = location && rewritten.get(resolve(project.folder, location.file))?.split("base64,").at(-1);
+          if (!map) continue;
+          const { line } = originalPositionFor(new TraceMap(Buffer.from(map, "base64").toString()), location);
+          location.line = line ?? location.line;
         }
       });
     },

@@ -20,8 +20,9 @@ export interface BuildPart {
 function ownerOf(project: Project, input: string): Pick<BuildPart, "name" | "kind"> | undefined {
   const file = resolve(project.folder, input);
   if (isInside(ENGINE_FOLDER, file)) {
+    // The files at the top only list the rest.
     const [folder, ...rest] = relative(ENGINE_FOLDER, file).split(sep);
-    return { name: `diorama/${rest.length > 0 ? folder : "core"}`, kind: "engine" };
+    return rest.length > 0 ? { name: `diorama/${folder}`, kind: "engine" } : undefined;
   }
   const name = /^.*node_modules\/(@stdlib|(?:@[^/]+\/)?[^/]+)/.exec(input)?.[1];
   if (name) return { name, kind: "library" };

@@ -10,6 +10,8 @@ export async function exportProject(folder: string, options: ExportOptions & { r
   const { problems, ...json } = (await exportGame(new Library(await Project.open(folder)), options)).result;
   const parts = options.report ? json.parts : [];
   const width = parts.reduce((widest, { name }) => Math.max(widest, name.length), 0);
-  const rows = parts.map(({ name, bytes, reason }) => `${kilobytes(bytes).padStart(11)}  ${name.padEnd(width)}  ${reason}`);
+  const rows = parts.map(
+    ({ name, bytes, reason }) => `${kilobytes(bytes).padStart(11)}  ${name.padEnd(width)}  ${reason}`,
+  );
   return { text: [...rows, `Exported ${json.file} (${kilobytes(json.bytes)})`].join("\n"), json, problems };
 }

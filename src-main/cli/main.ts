@@ -64,7 +64,9 @@ program
   .command("export <dir>")
   .description("build the game")
   .addOption(
-    new Option("--target <kind>", "web is a folder, html one file, desktop an app in a folder").choices(EXPORT_TARGETS).makeOptionMandatory(),
+    new Option("--target <kind>", "web is a folder, html one file, desktop an app in a folder")
+      .choices(EXPORT_TARGETS)
+      .makeOptionMandatory(),
   )
   .requiredOption("--out <path>", "where to put it")
   .addOption(new Option("--system <name>", "for desktop (default: this one)").choices(DESKTOP_SYSTEMS))

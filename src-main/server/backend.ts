@@ -12,7 +12,10 @@ import type { Host } from "./host.ts";
 import type { PlayServer } from "./play-server.ts";
 
 /** What the backend tells the page without being asked. */
-export type BackendEvent = ({ type: "library" } & LibraryUpdate) | { type: "problem"; problem: Problem } | { type: "export"; progress: ExportProgress };
+export type BackendEvent =
+  | ({ type: "library" } & LibraryUpdate)
+  | { type: "problem"; problem: Problem }
+  | { type: "export"; progress: ExportProgress };
 
 export interface OpenProject {
   project: Project;

@@ -31,10 +31,19 @@ export class PlayServer {
     app.get("/:key/:name", async (context) => {
       const { key, name } = context.req.param();
       const exported = server.#exported?.key === key && server.#exported.site.get(name);
-      if (exported) return new Response(exported as Uint8Array<ArrayBuffer>, { headers: { "Content-Type": getMimeType(name) ?? "application/octet-stream" } });
+      if (exported)
+        return new Response(exported as Uint8Array<ArrayBuffer>, {
+          headers: { "Content-Type": getMimeType(name) ?? "application/octet-stream" },
+        });
       if (server.served?.key !== key) return context.notFound();
       const { manifest, bundle, cache } = server.served;
-      if (name === "index.html") return context.html(renderPage({ ...manifest, settings: { ...manifest.settings, fullScreenButton: false } }, { src: BUNDLE_NAME }));
+      if (name === "index.html")
+        return context.html(
+          renderPage(
+            { ...manifest, settings: { ...manifest.settings, fullScreenButton: false } },
+            { src: BUNDLE_NAME },
+          ),
+        );
       if (name === BUNDLE_NAME) return context.body(bundle.code, 200, { "Content-Type": "text/javascript" });
       if (!manifest.assets.some(({ file }) => file === name)) return context.notFound();
       return context.body(await cache.readPayload(name));

@@ -19,7 +19,7 @@ export function ExportReport({ result: { file, bytes, parts, problems } }: { res
           <thead>
             <tr>
               <th>Part</th>
-              <th>Size</th>
+              <th>Unpacked</th>
               <th>Why</th>
             </tr>
           </thead>

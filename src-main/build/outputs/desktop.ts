@@ -12,9 +12,14 @@ const ELECTRON_VERSION = packageJson.devDependencies.electron;
 
 /** The title as a name that every system allows for a file. */
 function appNameOf(title: string): string {
-  const name = title.replace(/[\\/:*?"<>|\p{Cc}\s]+/gu, " ").replace(/^[\s.]+|[\s.]+$/g, "").slice(0, 80);
+  const name = title
+    .replace(/[\\/:*?"<>|\p{Cc}\s]+/gu, " ")
+    .replace(/^[\s.]+|[\s.]+$/g, "")
+    .slice(0, 80);
   // macOS has its own use for names that end in "Helper", and Windows for those of its devices.
-  return /^$| Helper$|^(con|prn|aux|nul|com\d|lpt\d|resources|locales|version|license)$/i.test(name) ? `${name} Game`.trim() : name;
+  return /^$| Helper$|^(con|prn|aux|nul|com\d|lpt\d|resources|locales|version|license)$/i.test(name)
+    ? `${name} Game`.trim()
+    : name;
 }
 
 /** An Apple icon file is a list of tagged chunks inside one more. `ic09` holds a PNG of 512 pixels. */
@@ -29,7 +34,9 @@ async function writeIcon({ iconOf }: Build, system: DesktopSystem, folder: strin
   const { Transformer } = await import("@napi-rs/image");
   const file = join(folder, system === "windows" ? "icon.ico" : "icon.icns");
   const icon =
-    system === "windows" ? new Transformer(await iconOf(256)).icoSync() : chunk("icns", chunk("ic09", await iconOf(512)));
+    system === "windows"
+      ? new Transformer(await iconOf(256)).icoSync()
+      : chunk("icns", chunk("ic09", await iconOf(512)));
   await writeFile(file, icon);
   return file;
 }
@@ -68,9 +75,12 @@ export const writeDesktopApp: Output = async (build, { out, system = THIS_SYSTEM
       prune: false,
       quiet: true,
     }).catch((error) => {
-      throw new Error(`Packaging with Electron ${ELECTRON_VERSION}, which is downloaded once, failed: ${messageOf(error)}`);
+      throw new Error(
+        `Packaging with Electron ${ELECTRON_VERSION}, which is downloaded once, failed: ${messageOf(error)}`,
+      );
     });
-    if (!fresh) throw new Error("A macOS app holds links, which this Windows account may not make. Turn on Developer Mode.");
+    if (!fresh)
+      throw new Error("A macOS app holds links, which this Windows account may not make. Turn on Developer Mode.");
     let bytes = 0;
     for (const file of await filesIn(fresh)) bytes += (await lstat(join(fresh, file))).size;
     await replaceFolder(out, fresh, join(work, "previous"));

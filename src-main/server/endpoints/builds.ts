@@ -4,8 +4,8 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { bundleGame } from "../../build/bundle.ts";
 import { exportGame as runExport } from "../../build/export.ts";
-import { planBuild, refuseErrors } from "../../build/plan.ts";
 import { siteOf } from "../../build/outputs/output.ts";
+import { planBuild, refuseErrors } from "../../build/plan.ts";
 import { DESKTOP_SYSTEMS, EXPORT_TARGETS, THIS_SYSTEM } from "../../build/targets.ts";
 import { endpoint } from "../endpoint.ts";
 
@@ -31,8 +31,10 @@ export const exportGame = endpoint(
   { target: z.enum(EXPORT_TARGETS), out: z.string().min(1), system: z.enum(DESKTOP_SYSTEMS).optional() },
   async (options, backend) => {
     const { library, project } = backend.open;
-    const { result, build } = await runExport(library, { ...options, out: resolve(project.folder, options.out) }, (progress) =>
-      backend.events.emit({ type: "export", progress }),
+    const { result, build } = await runExport(
+      library,
+      { ...options, out: resolve(project.folder, options.out) },
+      (progress) => backend.events.emit({ type: "export", progress }),
     );
     const isApp = options.target === "desktop";
     const isLaunchable = isApp && (options.system ?? THIS_SYSTEM) === THIS_SYSTEM;
