@@ -15,6 +15,8 @@ const rgb = (color: string): number[] => linearColor(color).slice(0, 3);
 export class Lighting {
   /** A blurred cube map that lights the scene in place of the environment's gradient. */
   skyMap: Texture | undefined;
+  /** Shines while the game has no directional light of its own. */
+  standIn: PlacedLight | undefined;
   /** This view has no shadows and no sky map. */
   isSimple = false;
   readonly uniforms;
@@ -96,6 +98,7 @@ export class Lighting {
         distance: isSun ? -1 : position.distanceTo(eye),
       });
     }
+    if (this.standIn && found.every(({ distance }) => distance >= 0)) found.push({ ...this.standIn, distance: -1 });
     return found.sort((a, b) => a.distance - b.distance).slice(0, MAX_LIGHTS);
   }
 }

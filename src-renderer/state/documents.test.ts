@@ -156,6 +156,17 @@ test("unsaved work follows a moved file, is offered to the next page, and is gon
   expect((await openPage()).abandoned).toEqual([]);
 });
 
+test("undoing a delete brings back the id, the sibling order and the references to it", async () => {
+  const { openEntities, undo, read } = await start();
+  const scene = await openEntities("a.scene");
+  scene.edit("Delete", (draft) => ["a", "b"].map((id) => draft.delete(id)));
+  await scene.save();
+  undo();
+  rename(scene, "b", "Z");
+  await scene.save();
+  expect(read()).toBe(TEXT.replace('"B"', '"Z"'));
+});
+
 test("only an edited record has its references refreshed", async () => {
   const placed = { prefab: { asset: "p.prefab" } };
   const { openEntities, catalog } = await start(JSON.stringify({ entities: { a: placed, b: placed } }), {

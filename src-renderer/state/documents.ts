@@ -4,6 +4,7 @@ import { Signal } from "../../engine/core/signal.ts";
 import type { Plain } from "../../engine/core/values.ts";
 import type { EntityRecord } from "../../engine/document/entity-record.ts";
 import { entityFormat, objectFormat, WHOLE } from "../../engine/document/formats.ts";
+import { SETTINGS_PATH } from "../../engine/settings.ts";
 import { api } from "./api.ts";
 import { catalog, hideUnsaved, libraryChanged, showUnsaved, useAssets } from "./assets.ts";
 import { refuseCycle, withFreshRefs } from "./finish-record.ts";
@@ -116,10 +117,11 @@ documentChanged.on((document) => {
 });
 
 /** The library does not list `diorama.json` or `.meta` files, so these are read again whenever they may have changed. */
-export function reloadUnlistedDocuments(): void {
+export function reloadUnlistedDocuments(changed: readonly { path: string }[] = []): void {
+  const paths = new Set([SETTINGS_PATH, ...changed.map(({ path }) => `${path}.meta`)]);
   for (const document of useDocuments.getState().open) {
     // If it is gone or damaged, saving says so.
-    if (!useAssets.getState().files.has(document.path)) document.reload().catch(() => undefined);
+    if (paths.has(document.path)) document.reload().catch(() => undefined);
   }
 }
 
@@ -138,5 +140,5 @@ libraryChanged.on(({ files }) => {
     document.assetId = file.id || document.assetId;
     document.reload(file.hash).catch(reportFailure);
   }
-  reloadUnlistedDocuments();
+  reloadUnlistedDocuments(files);
 });

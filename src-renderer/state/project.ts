@@ -14,7 +14,7 @@ import { followShaderEdits } from "./shaders.ts";
 export async function loadProject(): Promise<void> {
   followShaderEdits();
   followConflicts();
-  addEventListener("focus", reloadUnlistedDocuments);
+  addEventListener("focus", () => reloadUnlistedDocuments());
   const abandoned = await api.findUnsavedWork();
   await listenToBackend(
     (event) => {

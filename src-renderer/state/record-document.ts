@@ -96,9 +96,7 @@ export class RecordDocument<R> extends OpenDocument {
     this.#read = { ...theirs, text };
     this.#savedVersions = new Map(changeBetween(theirs, merged).map(({ id, before }) => [id, before]));
     // As a step of its own, so that the earlier steps still undo to what they came from.
-    inOneStep("Change on Disk", () => {
-      if (hasEditsOf(this)) recordEdit("", this, change);
-    });
+    if (change.length > 0 && hasEditsOf(this)) inOneStep("Change on Disk", () => recordEdit("", this, change));
     this.#put(change);
     return this.conflicts.some((conflict) => !known.has(conflict));
   }

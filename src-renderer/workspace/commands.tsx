@@ -17,7 +17,7 @@ export const saveCommand = defineCommand({
   worksWhileTyping: true,
   async run() {
     // A field hands over what was typed when it loses focus.
-    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    document.querySelector<HTMLElement>("input:focus, textarea.input:focus")?.blur();
     await saveAll();
     notify("Saved");
   },

@@ -1,6 +1,7 @@
 import { Plus } from "lucide-react";
 import { creatingUnder } from "../../state/scene-actions.ts";
 import type { MenuGroups } from "../../ui/command.ts";
+import { PREFAB_MENU } from "../inspector/prefab/commands.ts";
 import { frameSelection } from "../scene/commands.ts";
 import {
   arrangeCommands,
@@ -31,7 +32,7 @@ export function contextMenuFor(id: string | undefined): MenuGroups {
     [{ title: "Add Child", icon: Plus, groups: under(id, CREATE_MENU) }, frameSelection],
     clipboardCommands,
     entityCommands,
-    [...groupCommands, { title: "Arrange", groups: [arrangeCommands] }],
+    [...groupCommands, { title: "Arrange", groups: [arrangeCommands] }, PREFAB_MENU],
     [enableSelection, hideSelection, lockSelection],
   ];
 }

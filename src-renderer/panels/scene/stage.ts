@@ -22,6 +22,7 @@ import { Pen } from "./pen.ts";
 import { PenLines } from "./pen-lines.ts";
 import { listenToPointer } from "./pointer.ts";
 import { Sight, useSight } from "./sight.ts";
+import { STAND_IN_SUN } from "./stand-in-sun.ts";
 import { useViewportTool, type ViewPointer } from "./tool.ts";
 import { transformGrips } from "./transform-gizmo.ts";
 import { followSelection, useUiMode } from "./ui-mode/mode.ts";
@@ -50,6 +51,7 @@ export class Stage {
   ) {
     const redraw = (): void => root().invalidate();
     const sight = new Sight(scene, new Renderer(scene.game, root().gl as WebGLRenderer), () => root().size);
+    if (/\.prefab$/i.test(scene.document.path)) sight.renderer.lighting.standIn = STAND_IN_SUN;
     this.#sight = sight;
     root().scene.add(this.#lines);
     this.#stops = [
