@@ -28,6 +28,14 @@ test("colliders, sound sources, the input map and a project's own component, in 
           material: {},
         },
       },
+      sign: {
+        name: "Sign",
+        components: {
+          transform: { position: [-3, 2, 0] },
+          sprite: { size: [3, 2], tint: "#445588ff" },
+          joint: { anchor: [0, 0.5, 0] },
+        },
+      },
       radio: { name: "Radio", components: { transform: { position: [2, 1, 0] }, sound: { spatial: true, range: 2 } } },
     }),
     "counter.ts": COUNTER,
@@ -71,6 +79,22 @@ test("colliders, sound sources, the input map and a project's own component, in 
     expect(read("diorama.json").physics).toEqual({ backend: "rigid" });
     await page.keyboard.press("ControlOrMeta+z");
     await expect(inspector.getByRole("note")).toBeVisible();
+  });
+
+  await test.step("a shape on a sprite is 2D, and a polygon's edge can be drawn out into a corner", async () => {
+    await editor.entity("Sign").click();
+    await addComponent("Collider");
+    expect((await savedComponents("sign")).collider).toEqual({ shapes: [{ flat: true, size: [3, 2, 1] }] });
+    await inspector.getByRole("region", { name: "Collider" }).getByLabel("Type").selectOption("polygon");
+    await editor.drag(await editor.pointIn(page.locator('[data-grip^="collider 1"]')), 0, 30);
+    const [{ points }] = (await savedComponents("sign")).collider.shapes;
+    expect(points.toSpliced(1, 1)).toEqual([
+      [-1.5, -1],
+      [1.5, -1],
+      [1.5, 1],
+      [-1.5, 1],
+    ]);
+    expect(points[1][1]).toBeLessThan(-1.1);
   });
 
   await test.step("a sound source's range has a handle, and a project's component has rows", async () => {

@@ -29,7 +29,10 @@ export const shapeFields = {
   trigger: field.boolean({ help: "Reports what touches it, and stops nothing." }),
   oneWay: field.boolean({ when: { trigger: [false] }, help: "Stops only what lands on it from above." }),
   layer: field.string({ default: "default", help: "Any name. A game can have 32." }),
-  collidesWith: field.list(field.string(), { help: "The layers that it meets. All of them, if empty." }),
+  collidesWith: field.list(field.string(), {
+    label: "Only layers",
+    help: "The layers that it meets. All of them, if empty.",
+  }),
 };
 
 export type Shape = Values<typeof shapeFields>;

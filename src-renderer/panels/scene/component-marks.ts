@@ -52,9 +52,8 @@ function gripOf(
   handle: Pen["handles"][number],
   { type }: ComponentGizmo,
   id: string,
-  color: string,
 ): Omit<Grip, "key"> | undefined {
-  const { matrix, label } = handle;
+  const { matrix, label, color } = handle;
   const origin = toVector(handle.at).applyMatrix4(matrix);
   const at = sight.view.project(origin);
   if (!at || matrix.determinant() === 0) return undefined;
@@ -99,7 +98,7 @@ export function drawComponents(sight: Sight, pen: Pen): Grip[] {
       gizmo.draw?.(pen, values, entity);
       const hasHandles = chosen.has(id) && chosen.size <= MAX.withHandles && !sets.locked[slot];
       for (const [index, handle] of pen.handles.splice(0).entries()) {
-        const grip = hasHandles && gripOf(sight, handle, gizmo, id, color);
+        const grip = hasHandles && gripOf(sight, handle, gizmo, id);
         if (grip) grips.push({ ...grip, key: `${type.name} ${index} ${id}` });
       }
     }

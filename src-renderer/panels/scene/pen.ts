@@ -30,7 +30,7 @@ export class Pen {
   /** The ends of each line in the world, and their colours. */
   readonly positions: number[] = [];
   readonly colors: number[] = [];
-  readonly handles: (FieldHandle & { matrix: Matrix4 })[] = [];
+  readonly handles: (FieldHandle & { matrix: Matrix4; color: string })[] = [];
 
   /** From here on, lengths are metres whatever the entity's scale. */
   dropScale(): void {
@@ -101,7 +101,7 @@ export class Pen {
   }
 
   handle(handle: FieldHandle): void {
-    this.handles.push({ ...handle, matrix: this.matrix });
+    this.handles.push({ ...handle, matrix: this.matrix, color: this.color });
   }
 }
 

@@ -1,4 +1,4 @@
-import { Color, Matrix4, type Vector3 } from "three";
+import { Color, Matrix4, SRGBColorSpace, type Vector3 } from "three";
 import type { Entity } from "../../../../engine/core/entity.ts";
 import { transformPoint } from "../../../../engine/core/matrix.ts";
 import { isPlain, type Plain } from "../../../../engine/core/values.ts";
@@ -20,6 +20,11 @@ const SIDES = [
   ["Back", "Front"],
 ];
 
+/** A hand is no more exact, and the Inspector has room for no more. */
+function short(length: number): number {
+  return Number(length.toPrecision(3));
+}
+
 function along(axis: number, length: number): Triple {
   return [axis === 0 ? length : 0, axis === 1 ? length : 0, axis === 2 ? length : 0];
 }
@@ -37,7 +42,7 @@ function sideHandles(
     at: along(axis, side * reach),
     along: along(axis, 1),
     drag(to: Vector3): Plain {
-      const length = Math.max(least, to.getComponent(axis) * side + reach);
+      const length = Math.max(least, short(to.getComponent(axis) * side + reach));
       const centre = new Vec3(...along(axis, side * (length / 2 - reach)));
       return { ...resize(length), offset: transformPoint(shapeMatrix(shape), centre).toJSON() };
     },
@@ -53,7 +58,9 @@ function radiusHandles({ shape, scale }: Form, axes: number[]): FieldHandle[] {
       label: "Radius",
       at: along(axis, (side * shape.radius * largest) / scales[axis]),
       along: along(axis, 1),
-      drag: (to: Vector3) => ({ radius: Math.max(SMALLEST, (side * to.getComponent(axis) * scales[axis]) / largest) }),
+      drag: (to: Vector3) => ({
+        radius: Math.max(SMALLEST, short((side * to.getComponent(axis) * scales[axis]) / largest)),
+      }),
     })),
   );
 }
@@ -113,7 +120,7 @@ export const colliderGizmo = defineGizmo(Collider, {
     for (const [index, shape] of shapes.entries()) {
       if (shape.type === "polygon" && shape.points.length < 3) continue;
       const form = formOf(entity, shape);
-      pen.color = new Color().setHSL(hueOf(index), 0.9, 0.55).getStyle();
+      pen.color = new Color().setHSL(hueOf(index), 0.85, 0.48, SRGBColorSpace).getStyle();
       drawOutline(pen, form, entity);
       pen.matrix = frameOf(form, entity);
       if (pen.matrix.determinant() === 0) continue;
