@@ -3,8 +3,11 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
 import { generateNKeysBetween } from "fractional-indexing";
-import { diorama, mainScene, startBackend, writeAssets } from "../../test-support/projects.mjs";
+import { root } from "../../scripts/shell.mjs";
+import { diorama, startBackend, tempFolder, writeAssets } from "../../test-support/projects.mjs";
 import { boxesProject } from "../support/boxes.mjs";
 import { median } from "../support/statistics.mjs";
 
@@ -21,7 +24,10 @@ async function cityProject() {
     idOf(name),
     { name, order: orders[at], ...record },
   ]);
-  writeAssets(project, mainScene(Object.fromEntries(records.sort(([a], [b]) => (a < b ? -1 : 1)))));
+  const outfile = join(tempFolder(), "formats.mjs");
+  await build({ entryPoints: [join(root, "engine", "document", "formats.ts")], bundle: true, format: "esm", outfile });
+  const { entityFormat } = await import(pathToFileURL(outfile).href);
+  writeAssets(project, { "scenes/main.scene": entityFormat.print({ header: {}, records: new Map(records) }) });
   diorama("import", project);
   return project;
 }

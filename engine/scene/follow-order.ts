@@ -1,19 +1,33 @@
 import type { Entity } from "../core/entity.ts";
 import type { World } from "../core/world.ts";
-import { compareSiblings, type EntityRecord } from "../document/entity-record.ts";
+import { compareSiblings, type EntityPair, type EntityRecord } from "../document/entity-record.ts";
 import type { Change, Records } from "../document/records.ts";
 
 /** After `applyToWorld`, lists children as their records do. Rows of UI, and sprites at one depth, go by that order. */
 export function followOrder(world: World, change: Change<EntityRecord>, records: Records<EntityRecord>): void {
-  const parents = new Set<Entity | null>();
+  const moved = new Map<Entity | null, Set<Entity>>();
   for (const { id, before, after } of change) {
     const hasMoved = after && (!before || before.order !== after.order || before.parent !== after.parent);
-    if (hasMoved) parents.add(world.byId(id)?.parent ?? null);
+    const entity = hasMoved && world.byId(id);
+    if (entity) moved.set(entity.parent, (moved.get(entity.parent) ?? new Set()).add(entity));
   }
-  for (const parent of parents) {
-    const children = world.childrenOf(parent);
-    const sorted = children.map(({ id }) => [id, records.get(id) ?? {}] as const).sort(compareSiblings);
-    const first = sorted.findIndex(([id], at) => id !== children[at].id);
-    for (const [id] of first < 0 ? [] : sorted.slice(first)) world.moveToEnd(world.byId(id) as Entity);
+  const pairOf = ({ id }: Entity): EntityPair => [id, records.get(id) ?? {}];
+  const compare = (a: Entity, b: Entity): number => compareSiblings(pairOf(a), pairOf(b));
+  for (const [parent, movers] of moved) {
+    // The rest are in order already, so each that moved is fitted in among them.
+    const others = world.childrenOf(parent).filter((child) => !movers.has(child));
+    let done: number | undefined;
+    for (const mover of [...movers].sort(compare)) {
+      let [low, high] = [done ?? 0, others.length];
+      while (low < high) {
+        const middle = (low + high) >> 1;
+        if (compare(others[middle], mover) < 0) low = middle + 1;
+        else high = middle;
+      }
+      for (let at = done ?? low; at < low; at++) world.moveToEnd(others[at]);
+      world.moveToEnd(mover);
+      done = low;
+    }
+    for (const other of others.slice(done)) world.moveToEnd(other);
   }
 }

@@ -55,12 +55,14 @@ export class Project {
    */
   write(path: string, content: string | Uint8Array, replaces: string | null): Promise<string> {
     const writing = this.#writes.then(async () => {
-      const existing = await this.read(path);
-      if (existing && ![replaces, hashOf(content)].includes(hashOf(existing))) {
+      const reading = this.read(path);
+      const hash = hashOf(content);
+      const existing = await reading;
+      if (existing && ![replaces, hash].includes(hashOf(existing))) {
         throw new FileError(path, replaces ? "The file has changed on disk since it was opened." : "This file exists.");
       }
       await writeAtomically(await this.locate(path), content);
-      return hashOf(content);
+      return hash;
     });
     this.#writes = writing.catch(() => undefined);
     return writing;

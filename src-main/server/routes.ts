@@ -4,6 +4,7 @@ import { ZodError, z } from "zod";
 import { FileError, formatProblem, messageOf, toProblem } from "../../engine/core/problem.ts";
 import { ProblemsError } from "../build/plan.ts";
 import { refuseOversizeFile } from "../library/content.ts";
+import { hashOf } from "../project/files.ts";
 import { OutsideProjectError } from "../project/project.ts";
 import { type ApiFailure, endpoints } from "./api.ts";
 import type { Backend } from "./backend.ts";
@@ -34,6 +35,22 @@ export function apiRoutes(backend: Backend): Hono {
   routes.get("/files/:name", async (context) =>
     context.body(await backend.open.library.cache.readPayload(context.req.param("name"))),
   );
+
+  // Documents travel as bytes, since a large scene is slow to wrap in JSON. The `Hash` header names the version.
+  routes.get("/document", async (context) => {
+    const { path = "" } = context.req.query();
+    const bytes = await backend.open.project.read(path);
+    if (!bytes) throw new FileError(path, "This file does not exist.");
+    return context.body(bytes as Uint8Array<ArrayBuffer>, 200, { Hash: hashOf(bytes), "Cache-Control": "no-store" });
+  });
+
+  routes.put("/document", async (context) => {
+    const { path = "", replaces = null } = context.req.query();
+    const { project, overlay } = backend.open;
+    const hash = await project.write(path, new Uint8Array(await context.req.arrayBuffer()), replaces);
+    overlay.clear(path);
+    return context.body(null, 204, { Hash: hash });
+  });
 
   routes.put("/upload", async (context) => {
     const { path = "", replaces = null } = context.req.query();

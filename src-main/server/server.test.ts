@@ -33,17 +33,21 @@ function send(method, path, { headers = {}, body = "", port = address.port } = {
 const authorised = () => ({ Authorization: `Bearer ${token}` });
 const call = (name, input, headers = authorised()) =>
   send("POST", `/api/${name}`, { headers, body: JSON.stringify(input) });
+const read = ({ path }, headers = authorised()) =>
+  send("GET", `/api/document?${new URLSearchParams({ path })}`, { headers });
+const write = ({ text, ...query }) =>
+  send("PUT", `/api/document?${new URLSearchParams(query)}`, { headers: authorised(), body: text });
 const SCENE = { path: "scenes/main.scene" };
 
 test("the token and the editor's own origin get a file", async () => {
-  const { status, text } = await call("readDocument", SCENE, { ...authorised(), Origin: address.origin });
+  const { status, text } = await read(SCENE, { ...authorised(), Origin: address.origin });
   expect(status).toBe(200);
   expect(text).toContain("Island");
 });
 
 test("nothing about the user's files is served without the token", async () => {
   for (const headers of [{}, { Authorization: "Bearer wrong" }, { Cookie: `token=${token}` }]) {
-    expect((await call("readDocument", SCENE, headers)).status).toBe(401);
+    expect((await read(SCENE, headers)).status).toBe(401);
     expect((await call("describe", {}, headers)).status).toBe(401);
     for (const path of ["/api/events", "/api/files/x"]) expect((await send("GET", path, { headers })).status).toBe(401);
     expect((await send("PUT", "/api/upload?path=a.txt", { headers })).status).toBe(401);
@@ -58,7 +62,7 @@ test("a foreign Origin or Host is refused, even with the token", async () => {
     { Host: `other.invalid:${address.port}` },
   ];
   for (const headers of foreign) {
-    expect((await call("readDocument", SCENE, { ...authorised(), ...headers })).status).toBe(403);
+    expect((await read(SCENE, { ...authorised(), ...headers })).status).toBe(403);
     expect((await send("GET", "/", { headers })).status).toBe(403);
   }
 });
@@ -69,8 +73,8 @@ test.each([
   ["a link", () => "link/secret.txt"],
 ])("a path that leaves the project by %s is refused", async (_how, pathOf) => {
   const path = pathOf();
-  expect((await call("readDocument", { path })).status).toBe(403);
-  expect((await call("writeDocument", { path: `${path}.new`, text: "x", replaces: null })).status).toBe(403);
+  expect((await read({ path })).status).toBe(403);
+  expect((await write({ path: `${path}.new`, text: "x" })).status).toBe(403);
   const upload = await send("PUT", `/api/upload?${new URLSearchParams({ path: `${path}.new` })}`, {
     headers: authorised(),
   });
@@ -87,11 +91,9 @@ test("the page and the cache serve only their own files", async () => {
 });
 
 test("a save never overwrites a change that it has not seen", async () => {
-  const { hash } = JSON.parse((await call("readDocument", { path: "unused.frag" })).text).result;
+  const { hash } = (await read({ path: "unused.frag" })).headers;
   writeFileSync(join(project, "assets", "unused.frag"), "// theirs");
-  expect((await call("writeDocument", { path: "unused.frag", text: "// ours", replaces: hash })).text).toContain(
-    "changed on disk",
-  );
+  expect((await write({ path: "unused.frag", text: "// ours", replaces: hash })).text).toContain("changed on disk");
   expect(readFileSync(join(project, "assets", "unused.frag"), "utf8")).toBe("// theirs");
 });
 

@@ -36,6 +36,17 @@ export async function readLibraryFile(name: string): Promise<ArrayBuffer> {
   return (await request(`files/${name}`)).arrayBuffer();
 }
 
+export async function readDocument(path: string): Promise<{ text: string; hash: string }> {
+  const response = await request(`document?${new URLSearchParams({ path })}`);
+  return { text: await response.text(), hash: response.headers.get("Hash") ?? "" };
+}
+
+/** `replaces` is the hash of the version that was read. Returns the new hash. */
+export async function writeDocument(path: string, text: string, replaces: string): Promise<string> {
+  const options = { method: "PUT", body: new Blob([text]) };
+  return (await request(`document?${new URLSearchParams({ path, replaces })}`, options)).headers.get("Hash") ?? "";
+}
+
 /** An existing file is replaced only if it has the hash `replaces`. */
 export async function uploadFile(path: string, content: Blob | string, replaces?: string): Promise<void> {
   await request(`upload?${new URLSearchParams({ path, ...(replaces && { replaces }) })}`, {

@@ -5,7 +5,7 @@ import type { Plain } from "../../engine/core/values.ts";
 import type { EntityRecord } from "../../engine/document/entity-record.ts";
 import { entityFormat, objectFormat, WHOLE } from "../../engine/document/formats.ts";
 import { SETTINGS_PATH } from "../../engine/settings.ts";
-import { api } from "./api.ts";
+import { readDocument } from "./api.ts";
 import { catalog, hideUnsaved, libraryChanged, showUnsaved, useAssets } from "./assets.ts";
 import { refuseCycle, withFreshRefs } from "./finish-record.ts";
 import { forgetEditsOf } from "./history.ts";
@@ -27,7 +27,7 @@ function open<Document extends OpenDocument>(
   make: (file: FileVersion) => Document,
 ): Promise<Document> {
   const read = async (): Promise<Document> => {
-    const document = make(file ?? (await api.readDocument({ path })));
+    const document = make(file ?? (await readDocument(path)));
     document.assetId = catalog.find(path)?.id;
     document.changed.on(() => {
       useDocuments.setState(({ open }) => ({ open: [...open] }));

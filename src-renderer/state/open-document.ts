@@ -1,7 +1,7 @@
 import { FileError } from "../../engine/core/problem.ts";
 import { Signal } from "../../engine/core/signal.ts";
 import type { UnsavedWork } from "../../src-main/project/journal.ts";
-import { api } from "./api.ts";
+import { api, readDocument, writeDocument } from "./api.ts";
 import { notify } from "./messages.ts";
 
 /** Requests about documents go one at a time, so that the backend sees edits and saves in the order made. */
@@ -53,7 +53,7 @@ export abstract class OpenDocument {
       try {
         await this.#write();
       } catch (error) {
-        const file = await api.readDocument({ path: this.path }).catch(() => undefined);
+        const file = await readDocument(this.path).catch(() => undefined);
         if (!file || file.hash === this.hash) throw error;
         if (this.#follow(file)) {
           throw new FileError(this.path, "Not saved: it changed on disk where you edited it. Resolve that, then save.");
@@ -67,7 +67,7 @@ export abstract class OpenDocument {
   reload(hash?: string): Promise<void> {
     return inOrder(async () => {
       if (hash === this.hash) return;
-      const file = await api.readDocument({ path: this.path });
+      const file = await readDocument(this.path);
       if (file.hash !== this.hash && this.#follow(file)) {
         notify(`${this.path} changed on disk where you edited it. Both versions are kept.`, "warning");
       }
@@ -106,7 +106,7 @@ export abstract class OpenDocument {
   async #write(): Promise<void> {
     if (!this.isDirty) return;
     const { text, markSaved } = this.prepareSave();
-    this.hash = await api.writeDocument({ path: this.path, text, replaces: this.hash });
+    this.hash = await writeDocument(this.path, text, this.hash);
     markSaved();
     this.#restart();
   }

@@ -1,7 +1,7 @@
 import type { Game } from "../../engine/core/game.ts";
 import type { Signal } from "../../engine/core/signal.ts";
 import type { World } from "../../engine/core/world.ts";
-import { compareSiblings, type EntityPair, type EntityRecord } from "../../engine/document/entity-record.ts";
+import type { EntityRecord } from "../../engine/document/entity-record.ts";
 import type { Change, RecordChange, Records } from "../../engine/document/records.ts";
 
 /** What an `OpenScene` has of this. */
@@ -13,21 +13,18 @@ export interface SceneParts {
   changed: Signal<[Change<EntityRecord>]>;
 }
 
-/** Past this many moves at once, sorting again is quicker than fitting each in. */
-const MAX_INSERTIONS = 200;
-
 export function changesPlace({ before, after }: RecordChange<EntityRecord>): boolean {
   return !before || !after || before.parent !== after.parent || before.order !== after.order;
 }
 
-/** A scene's entities in the order that the Hierarchy shows. A list of siblings is sorted once and then kept up. */
+/** A scene's tree by id, in the order that the Hierarchy shows. */
 export class SceneTree {
   readonly world: World;
   readonly #children = new Map<string | undefined, string[]>();
 
   constructor(readonly scene: SceneParts) {
     this.world = scene.game.world;
-    scene.changed.on((change) => this.#follow(change.filter(changesPlace)));
+    scene.changed.on((change) => change.some(changesPlace) && this.#children.clear());
   }
 
   /** False for an entity inside a prefab instance. */
@@ -45,13 +42,11 @@ export class SceneTree {
     return slot !== undefined && this.world.transforms.after(slot, slot) !== 0;
   }
 
-  /** An instance's own parts come before what was put under it. */
   childrenOf(parent: string | undefined): readonly string[] {
     let ids = this.#children.get(parent);
     if (!ids) {
       const entity = parent === undefined ? null : this.world.byId(parent);
-      const pairs = (entity === undefined ? [] : this.world.childrenOf(entity)).map(({ id }) => this.#pairOf(id));
-      ids = pairs.sort((a, b) => this.#compare(a, b)).map(([id]) => id);
+      ids = (entity === undefined ? [] : this.world.childrenOf(entity)).map(({ id }) => id);
       this.#children.set(parent, ids);
     }
     return ids;
@@ -68,39 +63,6 @@ export class SceneTree {
       else if (above.has(id)) for (const child of this.childrenOf(id).toReversed()) stack.push(child);
     }
     return tops;
-  }
-
-  #pairOf(id: string): EntityPair {
-    return [id, this.scene.records.get(id) ?? {}];
-  }
-
-  #compare(a: EntityPair, b: EntityPair): number {
-    const isMixed = a[1].parent !== undefined && this.isOwn(a[0]) !== this.isOwn(b[0]);
-    return isMixed ? (this.isOwn(a[0]) ? 1 : -1) : compareSiblings(a, b);
-  }
-
-  #follow(moves: Change<EntityRecord>): void {
-    if (moves.length > MAX_INSERTIONS) this.#children.clear();
-    if (this.#children.size === 0) return;
-    for (const { id, before, after } of moves) {
-      if (!after) this.#children.delete(id);
-      for (const parent of [before?.parent, undefined]) {
-        const ids = this.#children.get(parent);
-        const at = ids?.indexOf(id) ?? -1;
-        if (at >= 0) ids?.splice(at, 1);
-      }
-    }
-    for (const id of new Set(moves.map((move) => move.id))) {
-      const ids = this.world.byId(id) && this.#children.get(this.parentOf(id));
-      if (!ids) continue;
-      let [low, high] = [0, ids.length];
-      while (low < high) {
-        const middle = (low + high) >> 1;
-        if (this.#compare(this.#pairOf(ids[middle]), this.#pairOf(id)) < 0) low = middle + 1;
-        else high = middle;
-      }
-      ids.splice(low, 0, id);
-    }
   }
 }
 

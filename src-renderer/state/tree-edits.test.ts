@@ -7,6 +7,7 @@ import { Expansion } from "../../engine/document/expansion.ts";
 import { entityFormat } from "../../engine/document/formats.ts";
 import { applyChange, Draft, invertChange } from "../../engine/document/records.ts";
 import { applyToWorld } from "../../engine/scene/apply.ts";
+import { followOrder } from "../../engine/scene/follow-order.ts";
 import { SceneTree } from "./scene-tree.ts";
 import {
   copyEntities,
@@ -29,6 +30,7 @@ function open(entities) {
     applyChange(records, change);
     const expanded = expansion.apply(change);
     applyToWorld(game, expanded);
+    followOrder(game.world, expanded, expansion.records);
     game.world.settle();
     scene.changed.emit(expanded);
   };

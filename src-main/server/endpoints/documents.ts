@@ -1,25 +1,7 @@
 import { z } from "zod";
-import { FileError } from "../../../engine/core/problem.ts";
-import { decodeText, hashOf } from "../../project/files.ts";
 import { registerMergeDriver } from "../../project/git.ts";
 import { unsavedWork } from "../../project/journal.ts";
 import { endpoint } from "../endpoint.ts";
-
-export const readDocument = endpoint({ path: z.string() }, async ({ path }, { open }) => {
-  const bytes = await open.project.read(path);
-  if (!bytes) throw new FileError(path, "This file does not exist.");
-  return { text: decodeText(bytes), hash: hashOf(bytes) };
-});
-
-/** `replaces` is the hash of the version that was read, or null for a new file. Returns the new hash. */
-export const writeDocument = endpoint(
-  { path: z.string(), text: z.string(), replaces: z.string().nullable() },
-  async ({ path, text, replaces }, { open }) => {
-    const hash = await open.project.write(path, text, replaces);
-    open.overlay.clear(path);
-    return hash;
-  },
-);
 
 /**
  * Lays unsaved work over a file, or with neither `text` nor `change` drops it. A `change` adds to earlier ones unless

@@ -1,4 +1,5 @@
-import { scriptId } from "../../../engine/document/entity-record.ts";
+import { type EntityRecord, scriptId } from "../../../engine/document/entity-record.ts";
+import type { RecordChange } from "../../../engine/document/records.ts";
 import { assetName, catalog } from "../../state/assets.ts";
 import type { OpenScene } from "../../state/scene.ts";
 import { moveInTree, renameEntity, toggleEnabled } from "../../state/scene-actions.ts";
@@ -12,6 +13,10 @@ import { frameSelection } from "../scene/commands.ts";
 import { dropAsset } from "../scene/drops.ts";
 import { contextMenuFor } from "./context-menu.ts";
 import type { TreeSource } from "./tree-source.ts";
+
+function changesLook({ before = {}, after = {} }: RecordChange<EntityRecord>): boolean {
+  return before.name !== after.name || before.enabled !== after.enabled || entityIcon(before) !== entityIcon(after);
+}
 
 /** The rows of an open scene. */
 export function sceneSource(scene: OpenScene): TreeSource {
@@ -45,7 +50,10 @@ export function sceneSource(scene: OpenScene): TreeSource {
     subscribe(listener) {
       let memory = memoryOf(scene);
       const stops = [
-        scene.changed.on((change) => listener(change.some(changesPlace))),
+        scene.changed.on((change) => {
+          const isReshaped = change.some(changesPlace);
+          if (isReshaped || change.some(changesLook)) listener(isReshaped);
+        }),
         useSelection.subscribe(() => listener(false)),
         useSceneMemory.subscribe(() => {
           const { hidden, locked } = memory;
