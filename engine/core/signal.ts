@@ -10,9 +10,11 @@ export class Signal<Args extends unknown[] = []> {
   }
 
   on(listener: (...args: Args) => void): Stop {
-    this.#listeners = [...this.#listeners, listener];
+    // Its own function, so that stopping leaves any other use of the same listener in place.
+    const own = (...args: Args): void => listener(...args);
+    this.#listeners = [...this.#listeners, own];
     return () => {
-      this.#listeners = this.#listeners.filter((other) => other !== listener);
+      this.#listeners = this.#listeners.filter((other) => other !== own);
     };
   }
 

@@ -29,6 +29,7 @@ mat3x4 dioramaBones(vec4 j, vec4 w) {
   if (w.z > 0.0) rows += dioramaBone(j.z) * w.z + dioramaBone(j.w) * w.w;
   return rows;
 }
+// Moves this vertex by its bones, in the mesh's space.
 mat4 skinMatrix() {
   mat3x4 rows = dioramaBones(joints, weights);
 #ifdef DIORAMA_EIGHT
@@ -49,5 +50,7 @@ vec3 dioramaMorphed(vec3 value, int part) {
 #endif
   return value;
 }
+// The position, with the morphs in use.
 vec3 morphed(vec3 value) { return dioramaMorphed(value, 0); }
+// The normal, with the morphs in use.
 vec3 morphedNormal(vec3 value) { return dioramaMorphed(value, 1); }`;

@@ -3,7 +3,7 @@ import { type Problem, toProblem } from "../../engine/core/problem.ts";
 import { Signal } from "../../engine/core/signal.ts";
 import { createGl } from "../../engine/render/create-gl.ts";
 import { CompileError, createProgramLoader } from "../../engine/render/gpu-program.ts";
-import type { LinkedProgram } from "../../engine/shader/link.ts";
+import { type LinkedProgram, locate } from "../../engine/shader/link.ts";
 
 let gl: WebGLRenderer | undefined;
 
@@ -11,6 +11,19 @@ let gl: WebGLRenderer | undefined;
 export function workbenchGl(): WebGLRenderer {
   gl ??= createGl(document.createElement("canvas"));
   return gl;
+}
+
+/** The driver gives no line when the stages disagree, but it does name the varying. */
+function placeOfVarying({ fragment }: LinkedProgram, message: string): { path: string; line: number } | undefined {
+  const name = /varying '?(\w+)/.exec(message)?.[1];
+  const lines = fragment.code.slice(fragment.code.indexOf("#line 1\n")).split("\n");
+  const declaration = new RegExp(`\\bin\\s.*\\b${name}\\b`);
+  return name
+    ? locate(
+        fragment,
+        lines.findIndex((line) => declaration.test(line)),
+      )
+    : undefined;
 }
 
 /** What the driver has against a program. `path` takes the blame for what has no line. */
@@ -21,6 +34,10 @@ export async function compileOnDriver(data: LinkedProgram, path: string): Promis
     program.dispose();
     return [];
   } catch (error) {
-    return error instanceof CompileError ? error.problems : [toProblem(error, path)];
+    if (!(error instanceof CompileError)) return [toProblem(error, path)];
+    return error.problems.map((problem) => ({
+      ...problem,
+      ...(!problem.line && placeOfVarying(data, problem.message)),
+    }));
   }
 }

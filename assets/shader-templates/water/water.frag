@@ -5,13 +5,14 @@
 #include <diorama/noise>
 #include <diorama/fog>
 
-uniform vec3 shallow;     // @color @default(#7ff0e0) Tints what lies just under the surface.
-uniform vec3 deep;        // @color @default(#0b5c8f) The colour where the bottom is out of sight.
-uniform float clarity;    // @range(0.1, 20, 0.1) @default(2) How many metres one can see into it.
-uniform float refraction; // @range(0, 2, 0.01) @default(0.6) How much the ripples bend what lies below.
-uniform float ripples;    // @range(0, 1, 0.01) @default(0.25) The strength of the small waves.
-uniform vec3 foam;        // @color @default(#ffffff)
-uniform float foamDepth;  // @range(0, 2, 0.01) @default(0.3) Foam gathers where it is shallower than this.
+uniform vec3 shallow;        // @color @default(#7ff0e0) Tints what lies just under the surface.
+uniform vec3 deep;           // @color @default(#0b5c8f) The colour where the bottom is out of sight.
+uniform sampler2D albedoMap; // Multiplies the deep colour.
+uniform float clarity;       // @range(0.1, 20, 0.1) @default(2) How many metres one can see into it.
+uniform float refraction;    // @range(0, 2, 0.01) @default(0.6) How much the ripples bend what lies below.
+uniform float ripples;       // @range(0, 1, 0.01) @default(0.25) The strength of the small waves.
+uniform vec3 foam;           // @color @default(#ffffff)
+uniform float foamDepth;     // @range(0, 2, 0.01) @default(0.3) Foam gathers where it is shallower than this.
 uniform float speed;
 uniform float time;
 
@@ -40,7 +41,7 @@ void main() {
   float murk = 1.0 - exp(-max(sceneDepth(bent) - depth, 0.0) / clarity);
   vec3 seen = sceneColor(bent) * mix(vec3(1.0), shallow, min(murk * 4.0, 1.0));
   vec3 daylight = blinnPhong(vPosition, vec3(0.0, 1.0, 0.0), vec3(1.0), vec3(0.0), 1.0);
-  vec3 color = mix(seen, deep * daylight, murk);
+  vec3 color = mix(seen, deep * texture(albedoMap, vUv).rgb * daylight, murk);
 
   vec3 mirrored = reflect(-toEye, normal);
   mirrored.y = abs(mirrored.y);

@@ -11,6 +11,7 @@ export const sky = /* glsl */ `
 // The square roots of the colours above, around and below, which blend more evenly than linear light does.
 uniform vec3 dioramaGradient[3];
 
+// The environment's gradient in a direction.
 vec3 skyGradient(vec3 direction) {
   float level = 1.0 - abs(direction.y);
   level *= level;
@@ -34,11 +35,15 @@ uniform mat4 dioramaShadowMatrix;
 uniform vec2 dioramaShadow;
 uniform highp sampler2DShadow dioramaShadowMap;
 
+// The direction is towards the light. The shadow is 0 in full shade, and 1 in none.
 struct Light { vec3 direction; vec3 color; vec3 specular; float shadow; };
 
+// How many lights reach the view. Directional ones come first.
 int lightCount() { return dioramaLightCount; }
 bool dioramaHasSun() { return dioramaLightCount > 0 && dioramaLights[0].w == 0.0; }
+// Towards the first directional light.
 vec3 sunDirection() { return dioramaHasSun() ? -dioramaLights[1].xyz : vec3(0, 1, 0); }
+// Of the first directional light, with its intensity.
 vec3 sunColor() { return dioramaHasSun() ? dioramaLights[2].rgb : vec3(0); }
 
 float dioramaShadowAt(vec4 place, vec4 aim, float tile, vec3 position, vec3 normal) {
@@ -93,6 +98,7 @@ Light lightAt(int index, vec3 position, vec3 normal) {
   return Light(direction, color.rgb * reach * shadow, specular.rgb * reach * shadow, shadow);
 }
 
+// What the sky and the lights' ambient colours give a surface that faces this way.
 vec3 ambientLight(vec3 normal) {
   vec3 sky = mix(dioramaAmbient[0], dioramaAmbient[1], normal.y * 0.5 + 0.5);
 #ifndef DIORAMA_UNSHADOWED
@@ -101,6 +107,7 @@ vec3 ambientLight(vec3 normal) {
   return sky * dioramaSky.x + dioramaAmbient[2];
 }
 
+// The default shading: ambient, diffuse and specular light from every light, with shadows.
 vec3 blinnPhong(vec3 position, vec3 normal, vec3 albedo, vec3 specular, float shininess) {
   vec3 toEye = normalize(cameraPosition - position);
   vec3 color = albedo * ambientLight(normal);
@@ -154,10 +161,12 @@ uniform vec3 cameraPosition;
 uniform vec4 dioramaFog;
 uniform float dioramaFogStart;
 
+// From 0 in clear air to 1 where nothing shows.
 float fogAmount(vec3 position) {
   return 1.0 - exp(-dioramaFog.w * max(distance(position, cameraPosition) - dioramaFogStart, 0.0));
 }
 
+// The colour as seen through the environment's fog.
 vec3 applyFog(vec3 color, vec3 position) {
   if (dioramaFog.w > 0.0) color = mix(color, dioramaFog.rgb, fogAmount(position));
   return color;

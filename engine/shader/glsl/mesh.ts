@@ -25,6 +25,7 @@ void readVertex() {
   vColor = color;
 }
 
+// From world space to what gl_Position takes.
 vec4 toClip(vec3 world) { return projectionMatrix * (viewMatrix * vec4(world, 1.0)); }`;
 
 export const vertex = /* glsl */ `

@@ -7,7 +7,7 @@ uniform mat4 dioramaUnproject, dioramaCamera;
 // This pixel's place in the picture, from (0, 0) at the lower left to (1, 1).
 vec2 screenUv() { return gl_FragCoord.xy / resolution; }
 
-// In linear light.
+// What the opaque scene shows at a place in the picture, in linear light.
 vec3 sceneColor(vec2 at) {
   vec3 c = max(textureLod(dioramaSceneColor, at, 0.0).rgb, 0.0);
   return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
@@ -18,10 +18,12 @@ vec3 dioramaViewAt(vec2 at) {
   return point.xyz / point.w;
 }
 
-// Metres along the camera's axis, to what the scene shows there and to a point of the world.
+// Metres along the camera's axis, to what the scene shows there.
 float sceneDepth(vec2 at) { return -dioramaViewAt(at).z; }
+// Metres along the camera's axis, to a point of the world.
 float depthOf(vec3 position) { return -(viewMatrix * vec4(position, 1)).z; }
 
+// The point of the world that the scene shows there.
 vec3 scenePosition(vec2 at) { return (dioramaCamera * vec4(dioramaViewAt(at), 1)).xyz; }
 
 // Of the two neighbours, the nearer in depth lies on the same surface.

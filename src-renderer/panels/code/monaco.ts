@@ -42,6 +42,8 @@ export function createEditor(container: HTMLElement): monaco.editor.IStandaloneC
     scrollBeyondLastLine: false,
     padding: { top: 8 },
     wordWrap: "on",
+    wordWrapBreakAfterCharacters: " \t",
+    wordWrapBreakBeforeCharacters: "",
     wrappingIndent: "deepIndent",
     fixedOverflowWidgets: true,
     overflowWidgetsDomNode,

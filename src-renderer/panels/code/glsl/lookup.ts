@@ -76,12 +76,18 @@ export const signatures: languages.SignatureHelpProvider = {
   },
 };
 
+function includeAt(model: editor.ITextModel, line: number): string | undefined {
+  try {
+    return includedBy({ path: pathOf(model.uri), line, code: model.getLineContent(line) });
+  } catch {
+    // A malformed include leads nowhere, and has its marker.
+    return undefined;
+  }
+}
+
 export const definition: languages.DefinitionProvider = {
   provideDefinition(model, position) {
-    const { lineNumber: line } = position;
-    const code = model.getLineContent(line);
-    const included =
-      /^\s*#\s*include\s*("[^"]+"|<[^>]+>)/.test(code) && includedBy({ path: pathOf(model.uri), line, code });
+    const included = includeAt(model, position.lineNumber);
     const places = included
       ? [{ path: included, line: 1, column: 1 }]
       : symbolsAt(model, position).symbols.map(({ place }) => place);

@@ -68,23 +68,23 @@ export function PreviewCanvas({ stage, subject, probe, isPlaying }: Props): Reac
   return (
     <div
       ref={container}
-      className="preview-canvas"
+      className="shader-preview-canvas"
       role="application"
       aria-label="Shader preview"
       onPointerMove={follow}
       onPointerLeave={() => setPoint(undefined)}
     >
       {probe && (
-        <div className="preview-probe">
+        <div className="shader-preview-probe">
           <span className="ellipsis" role="status" aria-label="Probed">
-            <span className="preview-type">{probe.type}</span> {probe.text}
+            <span className="shader-preview-type">{probe.type}</span> {probe.text}
             {hasFailed && <span className="error"> cannot be shown here</span>}
           </span>
           <IconButton icon={X} label="Show the result" onClick={() => usePreview.setState({ cursor: undefined })} />
         </div>
       )}
       {reading && (
-        <output className="preview-reading" aria-label="Value">
+        <output className="shader-preview-reading" aria-label="Value">
           {reading}
         </output>
       )}

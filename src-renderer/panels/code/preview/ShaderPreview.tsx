@@ -70,10 +70,10 @@ export function ShaderPreview({ id }: { id: string }): ReactNode {
   const showFirstMesh = (dropped: LibraryEntry): void =>
     setShape(catalog.entries.find((entry) => entry.kind === "mesh" && entry.id.startsWith(dropped.id))?.id ?? shape);
   return (
-    <div className="preview">
-      <div className="preview-view" {...assetDropTarget(["mesh", "model"], showFirstMesh)}>
+    <div className="shader-preview">
+      <div className="shader-preview-view" {...assetDropTarget(["mesh", "model"], showFirstMesh)}>
         <PreviewCanvas stage={stage} subject={subject} probe={probe} isPlaying={isPlaying && moves} />
-        <div className="preview-tools" role="toolbar" aria-label="Preview">
+        <div className="shader-preview-tools" role="toolbar" aria-label="Preview">
           {SHAPES.map(({ shape: own, ...button }) => (
             <IconButton key={own} {...button} aria-pressed={own === shape} onClick={() => setShape(own)} />
           ))}
@@ -97,7 +97,7 @@ export function ShaderPreview({ id }: { id: string }): ReactNode {
           />
         </div>
       </div>
-      <div className="preview-controls">
+      <div className="shader-preview-controls">
         <div className="subheading">{material ? fileName(material.path) : "This preview only"}</div>
         {material ? (
           <MaterialUniformRows path={material.path} />

@@ -4,7 +4,7 @@
 
 uniform vec4 albedo;         // @color @default(#ffffff) The surface's own colour.
 uniform sampler2D albedoMap; // Multiplies the albedo.
-uniform sampler2D normalMap; // @default(normal) Import it with linear colour.
+uniform sampler2D normalMap; // @default(normal) Bends the normal, for small bumps.
 uniform float metallic;      // @range(0, 1, 0.01) @default(0)
 uniform float roughness;     // @range(0, 1, 0.01) @default(0.5)
 uniform vec3 emission;       // @color @default(#000000) Light that the surface gives off.
