@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { BLACK, BLUE, boardCamera, GREEN, openBoard, pngOf, quad, RED, shaded, unlit, WHITE } from "./support/board.ts";
+import { BLACK, BLUE, boardCamera, GREEN, openBoard, pngOf, quad, shaded, unlit, WHITE } from "./support/board.ts";
 
 // In sRGB, linear light of 0.25 is 137, of 0.283 is 145, of 0.5 is 188, and of 0.5625 is 198.
 
