@@ -1,6 +1,5 @@
-import { Document, NodeIO } from "@gltf-transform/core";
 import { expect, test } from "@playwright/test";
-import { makeFigure } from "../test-support/figure.mjs";
+import { makeFigure, makeMorphingSquare } from "../test-support/figure.mjs";
 import { importModels, instanceOf, posedVertices } from "../test-support/models.mjs";
 import { mainScene } from "../test-support/projects.mjs";
 import { openGame, stepTo } from "./support/game.ts";
@@ -8,37 +7,6 @@ import { pixelsOf } from "./support/pixels.ts";
 
 const SIZE = 320;
 const METRES = 8;
-
-/** A green square half a metre wide, whose morph moves it six metres up over a second. */
-function morphingSquare() {
-  const document = new Document();
-  const buffer = document.createBuffer();
-  const accessor = (type, numbers) =>
-    document.createAccessor("", buffer).setType(type).setArray(Float32Array.from(numbers));
-  const corners = [0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0].map((value) => value / 2);
-  const lift = document.createPrimitiveTarget("lift").setAttribute(
-    "POSITION",
-    accessor(
-      "VEC3",
-      corners.map((_, at) => (at % 3 === 1 ? 6 : 0)),
-    ),
-  );
-  const material = document.createMaterial().setBaseColorFactor([0, 0, 0, 1]).setEmissiveFactor([0, 1, 0]);
-  const primitive = document
-    .createPrimitive()
-    .setAttribute("POSITION", accessor("VEC3", corners))
-    .addTarget(lift)
-    .setMaterial(material);
-  const node = document.createNode("Square").setMesh(document.createMesh().addPrimitive(primitive));
-  const sampler = document
-    .createAnimationSampler()
-    .setInput(accessor("SCALAR", [0, 1]))
-    .setOutput(accessor("SCALAR", [0, 1]));
-  const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath("weights").setSampler(sampler);
-  document.createAnimation("Lift").addSampler(sampler).addChannel(channel);
-  document.createScene().addChild(node);
-  return new NodeIO().writeBinary(document);
-}
 
 const SHADERS = {
   "bare.vert": `in vec3 position;
@@ -81,7 +49,7 @@ test("skins and morphs draw where they are posed, with their shadows, and under 
   const project = await importModels({
     ...SHADERS,
     "figure.glb": await makeFigure({ gaits: ["Run"] }),
-    "square.glb": await morphingSquare(),
+    "square.glb": await makeMorphingSquare(),
     "white.material": { version: 1, uniforms: { specular: "#000000" } },
     ...mainScene({
       ...actors,

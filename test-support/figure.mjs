@@ -1,4 +1,4 @@
-// A skinned, animated figure as a GLB, for tests and benchmarks. It is 1.8 m tall and faces +z.
+// Animated models as GLBs, for tests and benchmarks. The figure is skinned, 1.8 m tall, and faces +z.
 
 import { Document, NodeIO } from "@gltf-transform/core";
 import { BoxGeometry, Matrix4, Quaternion, Vector3 } from "three";
@@ -140,5 +140,36 @@ export function makeFigure({ size = 1, prefix = "", body = true, gaits = Object.
         .applyQuaternion(lying),
     );
   }
+  return new NodeIO().writeBinary(document);
+}
+
+/** A green square half a metre wide, whose morph moves it six metres up over a second. */
+export function makeMorphingSquare() {
+  const document = new Document();
+  const buffer = document.createBuffer();
+  const accessor = (type, numbers) =>
+    document.createAccessor("", buffer).setType(type).setArray(Float32Array.from(numbers));
+  const corners = [0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0].map((value) => value / 2);
+  const lift = document.createPrimitiveTarget("lift").setAttribute(
+    "POSITION",
+    accessor(
+      "VEC3",
+      corners.map((_, at) => (at % 3 === 1 ? 6 : 0)),
+    ),
+  );
+  const material = document.createMaterial().setBaseColorFactor([0, 0, 0, 1]).setEmissiveFactor([0, 1, 0]);
+  const primitive = document
+    .createPrimitive()
+    .setAttribute("POSITION", accessor("VEC3", corners))
+    .addTarget(lift)
+    .setMaterial(material);
+  const node = document.createNode("Square").setMesh(document.createMesh().addPrimitive(primitive));
+  const sampler = document
+    .createAnimationSampler()
+    .setInput(accessor("SCALAR", [0, 1]))
+    .setOutput(accessor("SCALAR", [0, 1]));
+  const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath("weights").setSampler(sampler);
+  document.createAnimation("Lift").addSampler(sampler).addChannel(channel);
+  document.createScene().addChild(node);
   return new NodeIO().writeBinary(document);
 }

@@ -168,6 +168,18 @@ describe("an animator", () => {
     expect(lamp.enabled).toBe(false);
     entity.remove(Animator);
     expect([light.intensity, light.color, lamp.enabled]).toEqual([5, "#ffffff", true]);
+    expect(Object.keys(uniforms)).toEqual([]);
+  });
+
+  test("keys a uniform of one entity, and not of those that look like it", async () => {
+    const look = { mesh: {}, material: {} };
+    const game = project.game({
+      keyed: { components: { ...look, animator: { clip: { asset: "fields.clip" } } } },
+      plain: { components: look },
+    });
+    await game.stepTo(30);
+    const uniformsOf = (id) => Object.keys(game.world.byId(id).get(Material).uniforms);
+    expect([uniformsOf("keyed"), uniformsOf("plain")]).toEqual([["fog.density"], []]);
   });
 
   test("names a missing clip once, and the game goes on", async () => {

@@ -16,6 +16,8 @@ export interface Channel {
   readonly type: TrackType;
   /** The value before any clip drove it, to which it returns. */
   readonly rest: Float64Array;
+  /** It had no value, as with a uniform that the entity does not override. `rest` is then the first key. */
+  readonly wasAbsent: boolean;
 }
 
 export const ELSEWHERE = -1;
@@ -24,7 +26,10 @@ const AXES = ["x", "y", "z"];
 /** The object that has the path's last key. */
 function holderOf(entity: Entity, path: readonly string[]): Plain | undefined {
   if (path.length === 1) return entity as unknown as Plain;
-  let holder = entity.game.findStore(path[0])?.rows.get(entity) as Plain | undefined;
+  const store = entity.game.findStore(path[0]);
+  // Asking for the view gives the entity values of its own, where it shared them.
+  if (Object.isFrozen(store?.rows.get(entity))) store?.view(entity);
+  let holder = store?.rows.get(entity) as Plain | undefined;
   for (let at = 1; at < path.length - 1; at++) holder = holder?.[path[at]] as Plain | undefined;
   return holder;
 }
@@ -53,15 +58,20 @@ export function openChannel(entity: Entity, track: Track): Channel | undefined {
     const rest =
       place === ROTATION ? entity.transform.quaternion : entity.game.world.transforms.local.subarray(at, at + 3);
     const fits = place === ROTATION ? type === "rotation" : size === 3;
-    return fits ? { entity, place, path, type, rest: Float64Array.from(rest) } : undefined;
+    return fits ? { entity, place, path, type, rest: Float64Array.from(rest), wasAbsent: false } : undefined;
   }
   const holder = path.length > 1 || field === "enabled" ? holderOf(entity, path) : undefined;
   if (!holder) return undefined;
-  const now = numbersOf(holder[path[path.length - 1]], size);
-  // A uniform that the entity does not override has no value here, so it rests at the first key.
+  const value = holder[path[path.length - 1]];
+  const now = numbersOf(value, size);
   const rest =
     now.length === size && now.every(Number.isFinite) ? Float64Array.from(now) : sampleAt(track, 0).slice(0, size);
-  return { entity, place: ELSEWHERE, path, type, rest };
+  return { entity, place: ELSEWHERE, path, type, rest, wasAbsent: value === undefined };
+}
+
+export function removeField({ entity, path }: Channel): void {
+  delete holderOf(entity, path)?.[path[path.length - 1]];
+  if (entity.alive) entity.game.findStore(path[0])?.changed.emit(entity);
 }
 
 /** Gives the field the numbers from `values[from]` on. */

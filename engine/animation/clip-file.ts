@@ -4,6 +4,7 @@ import { parseColor } from "../core/color.ts";
 import { field, type Values } from "../core/field.ts";
 import { isColor } from "../core/values.ts";
 import { type ClipInfo, HOLD, type Track } from "./clip-format.ts";
+import { eventsField } from "./clip-settings.ts";
 import { WIDEST_VALUE } from "./rig.ts";
 
 /** Each is the four numbers of a CSS `cubic-bezier`, which a key may also give itself. */
@@ -32,7 +33,7 @@ const trackFields = {
 export const clipFileFields = {
   duration: field.number({ min: 0, unit: "s", help: "Up to the last key, if 0." }),
   loop: field.boolean({ default: true }),
-  events: field.list(field.group({ at: field.number({ min: 0, unit: "s" }), name: field.string() })),
+  events: eventsField,
   tracks: field.list(field.group(trackFields)),
 };
 

@@ -4,6 +4,7 @@ import { clamp } from "../core/scalar.ts";
 import type { AnimatorValues } from "./animator-fields.ts";
 import type { Clip } from "./clip-format.ts";
 import type { Clips } from "./clips.ts";
+import { mixOf } from "./mix.ts";
 import { Rig, type Share } from "./rig.ts";
 
 export interface PlayOptions {
@@ -33,18 +34,14 @@ export interface Outcome {
 /** Changing clip faster than they fade drops the faintest. */
 const MAX_LAYERS = 4;
 
-/** The one or two clips of a layer, with weights that add up to 1. Empty while any is not ready. */
-function sharesOf(ref: AssetRef | null, { blend, parameter }: AnimatorValues, clips: Clips): Share[] {
-  let [low, high]: (AnimatorValues["blend"][number] | undefined)[] = [];
-  for (const point of ref ? [] : blend) {
-    if (point.clip && point.at <= parameter && point.at > (low?.at ?? -Infinity)) low = point;
-    if (point.clip && point.at > parameter && point.at < (high?.at ?? Infinity)) high = point;
+/** The one or two clips of a layer, with weights that add up to 1. One that is not ready is left out. */
+function sharesOf(ref: AssetRef | null, values: AnimatorValues, clips: Clips): Share[] {
+  const shares: Share[] = [];
+  for (const { clip: wanted, weight } of mixOf(ref, values)) {
+    const clip = clips.get(wanted);
+    if (clip) shares.push({ clip, time: 0, weight });
   }
-  const [first, second] = [ref ?? (low ?? high)?.clip, low && high?.clip].map((one) => one && clips.get(one));
-  const weight = low && high && second ? (parameter - low.at) / (high.at - low.at) : 0;
-  if (!first) return [];
-  const shares = [{ clip: first, time: 0, weight: 1 - weight }];
-  if (second && weight > 0) shares.push({ clip: second, time: 0, weight });
+  if (shares.length === 1) shares[0].weight = 1;
   return shares;
 }
 

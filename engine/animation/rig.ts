@@ -1,7 +1,7 @@
 import type { Entity } from "../core/entity.ts";
 import { LOCAL_SIZE, POSITION } from "../core/transforms.ts";
 import type { Quad } from "../core/vector.ts";
-import { type Channel, ELSEWHERE, openChannel, writeChannel } from "./channel.ts";
+import { type Channel, ELSEWHERE, openChannel, removeField, writeChannel } from "./channel.ts";
 import type { Clip } from "./clip-format.ts";
 import { tiltFor, turnQuaternion, turnVector } from "./fitting.ts";
 import { keyAt, normalizeQuaternion, sample } from "./sample.ts";
@@ -121,7 +121,8 @@ export class Rig {
       driven[index] = weights[index] > 0;
       if (weights[index] < 1 - 1e-9) accumulate(channel, at, channel.rest, 1 - weights[index]);
       if (channel.type === "rotation") normalizeQuaternion(sums, at);
-      writeChannel(channel, transforms, sums, at);
+      if (channel.wasAbsent && !driven[index]) removeField(channel);
+      else writeChannel(channel, transforms, sums, at);
     }
   }
 

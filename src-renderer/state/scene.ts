@@ -1,11 +1,12 @@
 import { create } from "zustand";
 import * as components from "../../engine/components.ts";
+import type { Entity } from "../../engine/core/entity.ts";
 import { Game } from "../../engine/core/game.ts";
 import { Signal, type Stop } from "../../engine/core/signal.ts";
 import type { EntityRecord } from "../../engine/document/entity-record.ts";
 import { Expansion } from "../../engine/document/expansion.ts";
 import type { Change, Records } from "../../engine/document/records.ts";
-import { applyToWorld } from "../../engine/scene/apply.ts";
+import { applyToWorld, poseOf } from "../../engine/scene/apply.ts";
 import { followOrder } from "../../engine/scene/follow-order.ts";
 import { readLibraryFile } from "./api.ts";
 import { catalog } from "./assets.ts";
@@ -20,8 +21,11 @@ export class OpenScene {
   readonly game = new Game({ components: Object.values(components), catalog, readFile: readLibraryFile });
   /** `records` changed, and `game` has followed. */
   readonly changed = new Signal<[Change<EntityRecord>]>();
+  /** A preview posed `game`, or gave it back. */
+  readonly previewed = new Signal();
   readonly #expansion = new Expansion(catalog, logProblem);
   readonly #stops: Stop[];
+  #preview: { start(): void; stop(): void } | undefined;
 
   constructor(readonly document: RecordDocument<EntityRecord>) {
     this.#follow(this.#expansion.apply([...document.records].map(([id, after]) => ({ id, after }))));
@@ -39,18 +43,51 @@ export class OpenScene {
     return this.#expansion.records;
   }
 
+  /**
+   * Lets `pose` change `top` and all below it in `game` alone, until the result is called. `pose` returns what undoes
+   * it. It is undone around each edit, so an edit never starts from a posed value or is lost under one.
+   */
+  preview(top: Entity, pose: () => Stop): Stop {
+    let undo: Stop | undefined;
+    const preview = {
+      start: (): void => {
+        undo = top.alive ? pose() : undefined;
+        this.previewed.emit();
+      },
+      stop: (): void => {
+        if (!undo) return;
+        undo();
+        undo = undefined;
+        // A pose turns angles into quaternions, from which the same angles may not come back.
+        for (const { id, transform } of this.game.world.subtree(top)) {
+          transform.setPose(poseOf(this.records.get(id)?.components?.transform));
+        }
+        this.previewed.emit();
+      },
+    };
+    this.#preview?.stop();
+    this.#preview = preview;
+    preview.start();
+    return () => {
+      preview.stop();
+      if (this.#preview === preview) this.#preview = undefined;
+    };
+  }
+
   dispose(): void {
     for (const stop of this.#stops) stop();
     this.game.dispose();
   }
 
   #follow(change: Change<EntityRecord>): void {
+    this.#preview?.stop();
     applyToWorld(this.game, change);
     // A scene that has just been opened is in order already.
     if (change.length < this.records.size || change.some(({ before }) => before)) {
       followOrder(this.game.world, change, this.records);
     }
     this.game.world.settle();
+    this.#preview?.start();
     this.changed.emit(change);
   }
 }

@@ -1,10 +1,13 @@
 import type { ComponentType } from "react";
 import type { AssetKind } from "../../../engine/core/assets.ts";
 import { MaterialRows } from "../material/MaterialRows.tsx";
+import { ModelRows } from "../model/ModelRows.tsx";
 import { ProgramEditor } from "../program/ProgramEditor.tsx";
 
 /** What the Inspector shows for one selected asset of a kind, between its preview and its import settings. */
 export const ASSET_SECTIONS: Partial<Record<AssetKind, ComponentType<{ path: string }>>> = {
+  model: ModelRows,
+  clip: ModelRows,
   material: MaterialRows,
   program: ProgramEditor,
 };

@@ -1,4 +1,6 @@
 import type { ComponentType } from "react";
+import { AnimatorSection } from "../animation/AnimatorSection.tsx";
+import { MorphSection } from "../animation/MorphSection.tsx";
 import { MaterialSection } from "../material/MaterialSection.tsx";
 import { PostSection, SkyboxSection } from "../material/ScreenSections.tsx";
 import { PHYSICS_WARNINGS } from "./physics-warnings.ts";
@@ -7,6 +9,8 @@ import { BASIC_WARNINGS, type WarningRule } from "./warning-rules.ts";
 
 /** What a component shows below its fields, by its name, while one entity is selected. */
 export const CUSTOM_SECTIONS: Readonly<Record<string, ComponentType<SectionProps>>> = {
+  animator: AnimatorSection,
+  morph: MorphSection,
   material: MaterialSection,
   post: PostSection,
   skybox: SkyboxSection,

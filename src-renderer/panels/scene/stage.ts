@@ -59,6 +59,7 @@ export class Stage {
         if (change.some(({ before, after }) => !before || !after || before.parent !== after.parent)) sight.forgetSets();
         redraw();
       }),
+      scene.previewed.on(redraw),
       scene.game.resources.changed.on(redraw),
       documentChanged.on(({ path }) => path === SETTINGS_PATH && redraw()),
       ...[useSelection, useTools, useViewOptions, useViewportTool, useSceneMemory, useUiMode].map((store) =>

@@ -1,4 +1,5 @@
 import { type ClipInfo, packTracks, type Track } from "../../../../engine/animation/clip-format.ts";
+import { type ClipSettings, clipSettingsFields } from "../../../../engine/animation/clip-settings.ts";
 import { sampleAt } from "../../../../engine/animation/sample.ts";
 import { axisOf, identity, invert } from "../../../../engine/core/matrix.ts";
 import { clamp } from "../../../../engine/core/scalar.ts";
@@ -8,7 +9,6 @@ import type { Placed, Space } from "./hierarchy.ts";
 import { damaged } from "./limits.ts";
 import { morphNames } from "./mesh.ts";
 import { cleanName, fingerprintOf, uniqueNames } from "./names.ts";
-import { type ClipSettings, modelFields } from "./settings.ts";
 import type { SourceClip, SourceNode, SourceTrack } from "./source.ts";
 
 /** An animation as the file has it. Settings cut clips from it. */
@@ -142,7 +142,7 @@ export function cutClips(
   const clips = new Map<string, ImportedAsset>();
   for (const take of takes) {
     const own = all.filter((settings) => settings.take === take.name);
-    if (!own.some(({ id }) => !id)) own.unshift(runningValues(modelFields.clips.item.fields));
+    if (!own.some(({ id }) => !id)) own.unshift(runningValues(clipSettingsFields));
     const takeName = takes.length === 1 && STOCK_NAME.test(take.name) ? fileName : take.name.replace(/^.*\|/, "");
     for (const settings of own) {
       const id = settings.id || (clips.has(take.name) ? settings.name : "");

@@ -1,22 +1,6 @@
+import { clipSettingsFields } from "../../../../engine/animation/clip-settings.ts";
 import type { AssetRef } from "../../../../engine/core/assets.ts";
 import { field, type Values } from "../../../../engine/core/field.ts";
-
-const clipFields = {
-  take: field.string({ help: "The animation in the file that it is cut from." }),
-  id: field.string({ hidden: true, help: "Tells apart further clips of one take." }),
-  name: field.string({ help: "The take's, if empty." }),
-  start: field.number({ min: 0, step: 0.01, unit: "s" }),
-  end: field.number({ min: 0, step: 0.01, unit: "s", help: "The take's end, if 0." }),
-  loop: field.boolean({ default: true }),
-  rootMotion: field.boolean({
-    default: true,
-    label: "Keep root motion",
-    help: "Without it, a walk stays on the spot.",
-  }),
-  events: field.list(field.group({ at: field.number({ min: 0, step: 0.01, unit: "s" }), name: field.string() }), {
-    help: "Each calls onAnimationEvent in the scripts beside the animator.",
-  }),
-};
 
 export const modelFields = {
   scale: field.number({ default: 1, min: 0.000001, step: 0.01, help: "Applies after the file's own unit." }),
@@ -27,6 +11,7 @@ export const modelFields = {
     min: 0,
     max: 180,
     unit: "°",
+    label: "Crease angle",
     help: "Generated normals keep edges that are sharper than this.",
     when: { normals: ["file", "smooth"] },
   }),
@@ -40,8 +25,7 @@ export const modelFields = {
     default: {},
     help: "Materials of the project to use in place of the file's, by name.",
   }),
-  clips: field.list(field.group(clipFields), { hidden: true }),
+  clips: field.list(field.group(clipSettingsFields), { hidden: true }),
 };
 
 export type ModelSettings = Values<typeof modelFields>;
-export type ClipSettings = Values<typeof clipFields>;

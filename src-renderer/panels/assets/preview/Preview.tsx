@@ -4,6 +4,7 @@ import type { ImageInfo } from "../../../../engine/render/image-settings.ts";
 import { framesOf } from "../../../../engine/render/sheet.ts";
 import type { LibraryEntry } from "../../../../src-main/library/types.ts";
 import { catalog, refTo, useAsset } from "../../../state/assets.ts";
+import { AnimatedPreview } from "../../model/AnimatedPreview.tsx";
 import { loadFont, useFileUrl, useLoaded } from "./media.ts";
 import { OrbitPreview } from "./OrbitPreview.tsx";
 import { SoundPreview } from "./SoundPreview.tsx";
@@ -45,6 +46,9 @@ function FontPreview({ entry }: Props): ReactNode {
 export function Preview({ entry }: Props): ReactNode {
   const { kind, data } = entry;
   if (data === undefined) return null;
+  if (kind === "model" || (kind === "clip" && !entry.path.endsWith(".clip"))) {
+    return <AnimatedPreview key={entry.id} entry={entry} />;
+  }
   if (canStage(entry)) return <OrbitPreview entry={entry} />;
   if (kind === "image" || kind === "sheet") return <ImagePreview entry={entry} />;
   if (kind === "sound") return <SoundPreview entry={entry} />;
