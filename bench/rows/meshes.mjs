@@ -1,29 +1,13 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Document, NodeIO } from "@gltf-transform/core";
-import { TorusGeometry } from "three";
 import { mainScene, makeProject } from "../../test-support/projects.mjs";
 import { exportSite, peerSite, withSite } from "../support/pages.mjs";
+import { ring } from "../support/ring.mjs";
 import { median } from "../support/statistics.mjs";
 
 const COUNT = 200;
 const TRIANGLES = 5120;
 const ROUNDS = 7;
-
-function ring(index) {
-  const document = new Document();
-  const buffer = document.createBuffer();
-  const accessor = (type, { array }) => document.createAccessor("", buffer).setType(type).setArray(array);
-  const geometry = new TorusGeometry(1 + index / COUNT, 0.4, 40, 64);
-  const primitive = document
-    .createPrimitive()
-    .setAttribute("POSITION", accessor("VEC3", geometry.attributes.position))
-    .setAttribute("NORMAL", accessor("VEC3", geometry.attributes.normal))
-    .setAttribute("TEXCOORD_0", accessor("VEC2", geometry.attributes.uv))
-    .setIndices(accessor("SCALAR", geometry.index));
-  document.createScene().addChild(document.createNode().setMesh(document.createMesh("Ring").addPrimitive(primitive)));
-  return new NodeIO().writeBinary(document);
-}
 
 export default async function meshes({ browser }) {
   const models = await Promise.all(

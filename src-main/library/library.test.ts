@@ -92,7 +92,7 @@ test("a file that is copied in slowly is imported once, when it is whole", async
     await library.notice();
   }
   expect([shown, readdirSync(join(folder, "assets"))]).toEqual([[], ["big.png", "scenes"]]);
-  vi.advanceTimersByTime(library.unfinished.wait);
+  vi.advanceTimersByTime(2000);
   await library.notice();
   await vi.waitFor(() => expect(shown).toEqual(["waiting", "imported"]), 60_000);
 });

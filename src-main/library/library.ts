@@ -31,7 +31,7 @@ export class Library {
   /** Work that nobody was waiting for went wrong. */
   readonly failed = new Signal<[unknown]>();
   readonly cache: Cache;
-  readonly unfinished = new UnfinishedFiles();
+  readonly #unfinished = new UnfinishedFiles();
   files: readonly LibraryFile[] = [];
   folders: readonly string[] = [];
   /** Counts the updates. */
@@ -49,6 +49,7 @@ export class Library {
   readonly #importing = new Map<string, Promise<void>>();
   #importedCount = 0;
   #publishing: NodeJS.Timeout | undefined;
+  #lookingAgain: NodeJS.Timeout | undefined;
   #unsavedSince: number | undefined;
   #isClosed = false;
 
@@ -98,6 +99,7 @@ export class Library {
   /** Drops the imports that have not begun. */
   async close(): Promise<void> {
     this.#isClosed = true;
+    clearTimeout(this.#lookingAgain);
     await this.#save();
   }
 
@@ -108,7 +110,11 @@ export class Library {
       const done = this.#turns.run(async () => {
         await setImmediate();
         this.#nextLook = undefined;
-        await this.#catchUp(this.unfinished.look((path) => !wanted.some((wants) => wants(path))));
+        clearTimeout(this.#lookingAgain);
+        await this.#catchUp(this.#unfinished.look((path) => !wanted.some((wants) => wants(path))));
+        const { wait } = this.#unfinished;
+        if (wait === undefined || !this.isWatched || this.#isClosed) return;
+        this.#lookingAgain = setTimeout(() => this.notice().catch((error) => this.failed.emit(error)), wait);
       });
       this.#nextLook = { done, wanted };
     }

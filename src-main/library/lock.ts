@@ -1,23 +1,31 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import type { Project } from "../project/project.ts";
 
 /** A lock that its holder has not touched for this long was left by a process that died. */
 const STALE_MS = 10_000;
 const RETRY_MS = 25;
-const GIVE_UP_MS = 300_000;
+
+async function take({ libraryFolder }: Project): Promise<() => Promise<void>> {
+  const { lock } = await import("proper-lockfile");
+  // Deleting library/ takes the lock with it, and must always be safe.
+  const options = { realpath: false, stale: STALE_MS, onCompromised: () => undefined };
+  // The package's own retries would go on after any error, a read-only folder's too.
+  for (;;) {
+    await mkdir(libraryFolder, { recursive: true });
+    try {
+      return await lock(join(libraryFolder, "identities"), options);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ELOCKED") throw error;
+    }
+    await setTimeout(RETRY_MS);
+  }
+}
 
 /** Only one process at a time makes ids or moves files, so that an editor and a command never disagree. */
 export async function withLock<Result>(project: Project, work: () => Promise<Result>): Promise<Result> {
-  const { lock } = await import("proper-lockfile");
-  await mkdir(project.libraryFolder, { recursive: true });
-  const release = await lock(join(project.libraryFolder, "identities"), {
-    realpath: false,
-    stale: STALE_MS,
-    retries: { forever: true, retries: 1, minTimeout: RETRY_MS, maxRetryTime: GIVE_UP_MS },
-    // Deleting library/ takes the lock with it, and must always be safe.
-    onCompromised: () => undefined,
-  });
+  const release = await take(project);
   try {
     return await work();
   } finally {

@@ -28,6 +28,11 @@ export function useAsset(ref: AssetRef | string | null | undefined): LibraryEntr
   return useAssets(() => catalog.find(ref));
 }
 
+/** Whether a reference leads to a file whose first import is still to come. */
+export function isWaiting({ asset, path = asset }: AssetRef): boolean {
+  return useAssets.getState().files.get(path.split("#")[0])?.status === "waiting";
+}
+
 const unsavedData = new Map<string, unknown>();
 
 function withUnsaved(entry: LibraryEntry): LibraryEntry {

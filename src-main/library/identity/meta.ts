@@ -31,7 +31,11 @@ export async function readMeta(project: Project, path: string): Promise<Meta | P
   try {
     const bytes = await unlessMissing(readFile(metaFile(project, path)));
     if (!bytes?.length) return undefined;
-    const { settings = {}, ...json } = parseVersioned(metaPath, decodeText(bytes));
+    const text = decodeText(bytes);
+    if (text.startsWith("fileFormatVersion:")) {
+      throw new FileError(metaPath, "This .meta is Unity's. Delete it, and Diorama will write its own.");
+    }
+    const { settings = {}, ...json } = parseVersioned(metaPath, text);
     if (typeof json.id !== "string" || !json.id || !isPlain(settings)) {
       throw new FileError(metaPath, 'It needs an "id" and "settings".');
     }

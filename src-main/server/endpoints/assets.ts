@@ -1,9 +1,13 @@
 import { dirname } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { z } from "zod";
 import { importerFor } from "../../library/importers/index.ts";
 import { isMedia } from "../../library/kinds.ts";
 import * as operations from "../../library/operations.ts";
 import { endpoint } from "../endpoint.ts";
+
+/** A small project opens whole. A large one opens before its media are imported. */
+const MEDIA_GRACE_MS = 1000;
 
 const paths = z.array(z.string());
 const transfers = z.array(z.object({ from: z.string(), to: z.string() }));
@@ -13,6 +17,7 @@ export const listAssets = endpoint(
   { waitFor: paths.or(z.literal("documents")).optional() },
   async ({ waitFor }, { open: { library } }) => {
     const listed = new Set(waitFor);
+    if (waitFor === "documents") await Promise.race([library.refresh(), setTimeout(MEDIA_GRACE_MS)]);
     await library.refresh((path) => (waitFor === "documents" ? !isMedia(path) : !waitFor || listed.has(path)));
     const { files, folders, progress, revision } = library;
     return { files, folders, progress, revision };

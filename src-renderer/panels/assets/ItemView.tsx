@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, Folder, LoaderCircle, TriangleAlert } from "lucide-react";
-import { type MouseEvent, type ReactNode, useCallback, useRef } from "react";
+import { createElement, Fragment, type MouseEvent, type ReactNode, useCallback, useRef } from "react";
 import { useAsset } from "../../state/assets.ts";
 import { inWords } from "../../ui/fields/words.ts";
 import { formatBytes } from "../../ui/format-bytes.ts";
@@ -18,6 +18,12 @@ function Picture({ file, part }: Item): ReactNode {
   if (file.status === "failed") return <TriangleAlert className="error" />;
   const Icon = ASSET_ICONS[(part ?? file).kind];
   return thumbnail ? <img src={thumbnail.url} alt="" draggable={false} data-look={thumbnail.look} /> : <Icon />;
+}
+
+/** Lets a long name wrap between its words, and before its extension. */
+function withBreaks(name: string): ReactNode {
+  const words = name.split(/(?=\.)|(?<=_)|(?<=[a-z])(?=[A-Z])/);
+  return createElement(Fragment, null, ...words.flatMap((word) => [word, createElement("wbr")]));
 }
 
 function NameInput({ path, name, file }: Item): ReactNode {
@@ -88,7 +94,7 @@ export function ItemView({ item, id, isList, isSelected, onPick }: Props): React
       <div className="asset-picture">
         <Picture {...item} />
       </div>
-      {isRenaming ? <NameInput {...item} /> : <span className="asset-name">{name}</span>}
+      {isRenaming ? <NameInput {...item} /> : <span className="asset-name">{withBreaks(name)}</span>}
       {isList && (
         <>
           <span className="muted ellipsis spacer">{isElsewhere && prefixOf(file?.path ?? path)}</span>

@@ -7,6 +7,7 @@ import { Camera, mainCamera } from "../../../engine/render/camera.ts";
 import { CompileError } from "../../../engine/render/gpu-program.ts";
 import { Renderer } from "../../../engine/render/renderer.ts";
 import { SETTINGS_PATH } from "../../../engine/settings.ts";
+import { isWaiting } from "../../state/assets.ts";
 import { documentChanged } from "../../state/documents.ts";
 import { setProblems } from "../../state/messages.ts";
 import type { OpenScene } from "../../state/scene.ts";
@@ -142,7 +143,9 @@ export class Stage {
   }
 
   #reportFailures(): void {
-    const failures = this.#sight.scene.game.resources.all.filter(({ status }) => status === "failed");
+    const failures = this.#sight.scene.game.resources.all.filter(
+      ({ status, ref }) => status === "failed" && !isWaiting(ref),
+    );
     setProblems(
       "scene",
       failures.flatMap(({ error, entry, ref }) =>
