@@ -83,7 +83,9 @@ export function link(objects: ProgramObjects, read: ReadShader, additions: Addit
   const modelMatrixOut = fragment.usesModelMatrix ? "flat out " : "";
 
   // A vertex stage that knows nothing of skins gets them through its model matrix.
-  const skins = /\b(skinMatrix|joints|weights|morphed)\b/.test(vertex.code) ? undefined : SKINNING;
+  const needsSkins =
+    /\bmodelMatrix\b/.test(vertex.code) && !/\b(skinMatrix|joints|weights|morphed)\b/.test(vertex.code);
+  const skins = needsSkins ? SKINNING.replace(/\/\/.*/g, "") : "";
 
   // An affine matrix has a spare row, which carries the entity's slot and the start of its pose. A negative slot
   // marks the triangle that fills the screen.
@@ -91,9 +93,9 @@ export function link(objects: ProgramObjects, read: ReadShader, additions: Addit
 #ifdef DIORAMA_ID
 flat out highp int dioramaSlot;
 #endif
-${vertexHead}${vertex.code}${skins ?? ""}
+${vertexHead}${vertex.code}${skins}
 void main() { modelMatrix = instanceMatrix; modelMatrix[0][3] = modelMatrix[1][3] = 0.0; gl_PointSize = 3.0;
-${skins ? "modelMatrix *= skinMatrix();" : ""}
+${skins && "modelMatrix *= skinMatrix();"}
 #ifdef DIORAMA_ID
 dioramaSlot = int(instanceMatrix[0][3]);
 #endif
