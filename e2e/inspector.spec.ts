@@ -37,9 +37,23 @@ test("the Inspector edits every kind of field", async ({ editor, page }) => {
     return entitiesIn(project);
   };
 
+  await test.step("resting on a button or label explains it", async () => {
+    await editor.entity("A").click();
+    await editor.button("Remove Mesh").hover();
+    await expect(page.getByRole("tooltip")).toHaveText("Remove Mesh");
+    await editor.entity("A").hover();
+    await expect(page.getByRole("tooltip")).toBeHidden();
+  });
+
   await test.step("numbers take arithmetic and a decimal comma, and Escape cancels a scrub", async () => {
     await editor.entity("A").click();
-    for (const [typed, shown] of [["2*3", "6"], ["1,5", "1.5"], ["+=1", "2.5"], ["two", "2.5"], ["1", "1"]]) {
+    for (const [typed, shown] of [
+      ["2*3", "6"],
+      ["1,5", "1.5"],
+      ["+=1", "2.5"],
+      ["two", "2.5"],
+      ["1", "1"],
+    ]) {
       await editor.setField("Position X", typed);
       await expect(editor.field("Position X")).toHaveValue(shown);
     }
@@ -59,10 +73,16 @@ test("the Inspector edits every kind of field", async ({ editor, page }) => {
     await expect(editor.field("Position Z")).toHaveValue("0");
     await editor.drag(await editor.pointIn(editor.field("Position Y")), 40, 0);
     const positions = ({ a, b }) => [a, b].map(({ components }) => components.transform.position);
-    expect(positions(await saved())).toEqual([[1, 1, 0], [5, 3, 0]]);
+    expect(positions(await saved())).toEqual([
+      [1, 1, 0],
+      [5, 3, 0],
+    ]);
     await undo();
     await expect(page.getByRole("img", { name: "Unsaved changes" })).toBeVisible();
-    expect(positions(await saved())).toEqual([[1, 0, 0], [5, 2, 0]]);
+    expect(positions(await saved())).toEqual([
+      [1, 0, 0],
+      [5, 2, 0],
+    ]);
   });
 
   await test.step("copy, paste and reset; add by search, a warning's fix, and remove", async () => {
@@ -113,8 +133,14 @@ test("the Inspector edits every kind of field", async ({ editor, page }) => {
       mood: "angry",
       story: "Once\nupon",
       tint: "#ff0000",
-      fade: [{ at: 0, color: "#ffffff" }, { at: 1, color: "#0000ff" }],
-      size: [{ at: 0, value: 1 }, { at: 0.5, value: 2 }],
+      fade: [
+        { at: 0, color: "#ffffff" },
+        { at: 1, color: "#0000ff" },
+      ],
+      size: [
+        { at: 0, value: 1 },
+        { at: 0.5, value: 2 },
+      ],
       target: { entity: "a" },
       look: { asset: expect.any(String), path: "red.material" },
       limits: { inner: { reach: 7 } },

@@ -1,14 +1,13 @@
-import { endpoints } from "../src-main/server/api.ts";
 import { Backend } from "../src-main/server/backend.ts";
+import { apiRoutes } from "../src-main/server/routes.ts";
 
-const overTheWire = (value) => JSON.parse(JSON.stringify({ value })).value;
-
-/** A backend with a project open and no listener. `call` does what the page's `api` does. */
+/** A backend with a project open and no listener. `fetch` stands in for the page's. */
 export async function openBackend(project) {
   const backend = new Backend({}, undefined);
   await backend.openProject(project);
+  const routes = apiRoutes(backend);
   return {
-    call: async (name, input = {}) => overTheWire(await endpoints[name].call(overTheWire(input), backend)),
+    fetch: async (address, options) => routes.request(address.replace(/^\/api/, ""), options),
     close: () => backend.closeProject(),
   };
 }

@@ -17,8 +17,6 @@ export interface Format<R> {
   /** Throws a `FileError`. */
   parse(path: string, text: string): Contents<R>;
   print(contents: Contents<R>): string;
-  /** Does one record's share of `print` ahead of time. */
-  prepare?(record: R): void;
 }
 
 /** The id of the only record of a file that is one object, such as a material. */
@@ -59,16 +57,8 @@ const RECORD_SHAPES: Record<keyof EntityRecord, Shape> = {
 
 export const RECORD_KEYS: readonly string[] = Object.keys(RECORD_SHAPES);
 
-/** Records are immutable, so saving prints only those that are new. */
-const printed = new WeakMap<EntityRecord, string>();
-
-function printRecord(record: EntityRecord): string {
-  let text = printed.get(record);
-  if (text === undefined) {
-    text = printValue(record, "    ");
-    printed.set(record, text);
-  }
-  return text;
+export function printEntity(id: string, record: EntityRecord): string {
+  return `    ${JSON.stringify(id)}: ${printValue(record, "    ")}`;
 }
 
 /** Scenes and prefabs. */
@@ -92,13 +82,9 @@ export const entityFormat: Format<EntityRecord> = {
     return { header, records };
   },
 
-  prepare: printRecord,
-
   print({ header, records }) {
     const { version = 1, ...others } = header;
-    const rows = [...records.keys()]
-      .sort()
-      .map((id) => `    ${JSON.stringify(id)}: ${printRecord(records.get(id) as EntityRecord)}`);
+    const rows = [...records.keys()].sort().map((id) => printEntity(id, records.get(id) as EntityRecord));
     const members = [
       `"version": ${version}`,
       `"entities": ${rows.length > 0 ? `{\n${rows.join(",\n")}\n  }` : "{}"}`,

@@ -54,7 +54,7 @@ export class Project {
    * null for a new file: a change that it has not seen is never overwritten.
    */
   write(path: string, content: string | Uint8Array, replaces: string | null): Promise<string> {
-    const writing = this.#writes.then(async () => {
+    return this.#inTurn(async () => {
       const reading = this.read(path);
       const hash = hashOf(content);
       const existing = await reading;
@@ -64,6 +64,21 @@ export class Project {
       await writeAtomically(await this.locate(path), content);
       return hash;
     });
+  }
+
+  /** Changes the text of the version with this hash, and returns the new hash. Does nothing if the file has another. */
+  rewrite(path: string, hash: string, change: (text: string) => string): Promise<string | undefined> {
+    return this.#inTurn(async () => {
+      const existing = await this.read(path);
+      if (!existing || hashOf(existing) !== hash) return undefined;
+      const content = Buffer.from(change(decodeText(existing)));
+      await writeAtomically(await this.locate(path), content);
+      return hashOf(content);
+    });
+  }
+
+  #inTurn<Result>(write: () => Promise<Result>): Promise<Result> {
+    const writing = this.#writes.then(write);
     this.#writes = writing.catch(() => undefined);
     return writing;
   }

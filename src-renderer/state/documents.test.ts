@@ -1,6 +1,6 @@
 // The editor's documents against the real backend's endpoints and files, with only the network taken out.
 
-import { readFileSync, renameSync } from "node:fs";
+import { readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
@@ -8,11 +8,7 @@ import { entityFormat } from "../../engine/document/formats.ts";
 import { openBackend } from "../../test-support/backend.mjs";
 import { makeProject, writeAssets } from "../../test-support/projects.mjs";
 
-const link = vi.hoisted(() => ({ call: undefined }));
-vi.mock("./api.ts", () => ({
-  api: new Proxy({}, { get: (_target, name) => (input) => link.call(name, input) }),
-  ApiError: class extends Error {},
-}));
+vi.stubGlobal("location", { hash: "" });
 
 // The file system, as the library that writes atomically sees it: the disk fills up part of the way through a write.
 const disk = await vi.hoisted(async () => {
@@ -34,7 +30,7 @@ const ENTITIES = {
 };
 const TEXT = entityFormat.print({ header: {}, records: new Map(Object.entries(ENTITIES)) });
 const rename = (document, id, name) => document.edit("Rename", (draft) => draft.set(id, { ...draft.get(id), name }));
-let backend = { close() {}, call: undefined };
+let backend = { close() {} };
 
 /** What loading the editor's page does. */
 async function openPage(project) {
@@ -42,9 +38,10 @@ async function openPage(project) {
   if (project) {
     await backend.close();
     backend = await openBackend(project);
-    link.call = backend.call;
+    vi.stubGlobal("fetch", backend.fetch);
   }
   const modules = [
+    import("./api.ts"),
     import("./documents.ts"),
     import("./history.ts"),
     import("./assets.ts"),
@@ -52,7 +49,7 @@ async function openPage(project) {
   ];
   const page = Object.assign({}, ...(await Promise.all(modules)));
   await page.refreshAssets();
-  return { ...page, abandoned: await link.call("findUnsavedWork"), settle: () => page.inOrder(async () => {}) };
+  return { ...page, abandoned: await page.api.findUnsavedWork(), settle: () => page.inOrder(async () => {}) };
 }
 
 async function start(text = TEXT, files = {}) {
@@ -74,6 +71,17 @@ test("an untouched scene keeps its bytes, and one value is a one-line diff", asy
   rename(scene, "a", "Z");
   await scene.save();
   expect(read()).toBe(TEXT.replace('"A"', '"Z"'));
+});
+
+test("a large scene saves edit after edit, and whole if its file has gone", async () => {
+  const { openEntities, read, project } = await start(TEXT.replace('"B"', `"${"é".repeat(1_000_000)}"`));
+  const scene = await openEntities("a.scene");
+  for (const id of ["c", "bb", "a", "z"]) {
+    rename(scene, id, "Z");
+    if (id === "z") rmSync(join(project, "assets", "a.scene"));
+    await scene.save();
+    expect(read() === entityFormat.print({ header: {}, records: scene.records })).toBe(true);
+  }
 });
 
 test("a byte-order mark and CRLF give the same as the clean file", async () => {
@@ -151,7 +159,7 @@ test("unsaved work follows a moved file, is offered to the next page, and is gon
   const scene = await next.openEntities("b.scene");
   scene.recover(next.abandoned[0].work);
   await scene.save();
-  await link.call("forgetUnsavedWork", { names: [next.abandoned[0].name] });
+  await next.api.forgetUnsavedWork({ names: [next.abandoned[0].name] });
   expect(read("b.scene")).toBe(TEXT.replace('"A"', '"Z"'));
   expect((await openPage()).abandoned).toEqual([]);
 });

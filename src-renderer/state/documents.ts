@@ -46,17 +46,6 @@ export function openText(path: string, standIn?: FileVersion): Promise<TextDocum
   return open(path, standIn, (file) => new TextDocument(path, file));
 }
 
-/** Prints the records while the editor is idle, so that the first save is as quick as the rest. */
-function prepareToSave(records: Iterator<EntityRecord>): void {
-  requestIdleCallback((idle) => {
-    const end = performance.now() + Math.min(idle.timeRemaining(), 6);
-    for (let next = records.next(); !next.done; next = records.next()) {
-      entityFormat.prepare?.(next.value);
-      if (performance.now() > end) return prepareToSave(records);
-    }
-  });
-}
-
 /** A scene or prefab. */
 export function openEntities(path: string, standIn?: FileVersion): Promise<RecordDocument<EntityRecord>> {
   return open(path, standIn, (file) => {
@@ -64,7 +53,6 @@ export function openEntities(path: string, standIn?: FileVersion): Promise<Recor
       refuseCycle(document.path, record, before);
       return withFreshRefs(record);
     });
-    if ("requestIdleCallback" in globalThis) prepareToSave(document.records.values());
     return document;
   });
 }

@@ -1,5 +1,6 @@
 import { FileError } from "../../engine/core/problem.ts";
 import { Signal } from "../../engine/core/signal.ts";
+import type { Piece } from "../../engine/document/patch.ts";
 import type { UnsavedWork } from "../../src-main/project/journal.ts";
 import { api, readDocument, writeDocument } from "./api.ts";
 import { notify } from "./messages.ts";
@@ -16,6 +17,14 @@ export function inOrder<Result>(send: () => Promise<Result>): Promise<Result> {
 export interface FileVersion {
   text: string;
   hash: string;
+}
+
+export interface PreparedSave {
+  text: string;
+  /** The same text, made from the saved version's. */
+  pieces?: Piece[];
+  /** Called once it has been written. */
+  markSaved(): void;
 }
 
 export type Edits = Omit<UnsavedWork, "path" | "asset">;
@@ -42,8 +51,7 @@ export abstract class OpenDocument {
   abstract recover(edits: Edits): void;
   /** Takes what is on disk as the saved version, and merges unsaved edits into it. Returns whether they conflicted. */
   protected abstract load(text: string): boolean;
-  /** The text to save, and what to call once it has been. */
-  protected abstract prepareSave(): { text: string; markSaved(): void };
+  protected abstract prepareSave(): PreparedSave;
   /** What the backend's overlay lacks. `isWhole` asks for all unsaved work, not only the latest. */
   protected abstract takeUnsent(isWhole: boolean): Edits;
 
@@ -105,8 +113,10 @@ export abstract class OpenDocument {
 
   async #write(): Promise<void> {
     if (!this.isDirty) return;
-    const { text, markSaved } = this.prepareSave();
-    this.hash = await writeDocument(this.path, text, this.hash);
+    const { text, pieces, markSaved } = this.prepareSave();
+    const { path, hash: replaces } = this;
+    const patched = pieces && (await api.patchDocument({ path, pieces, replaces }));
+    this.hash = patched ?? (await writeDocument(path, text, replaces));
     markSaved();
     this.#restart();
   }

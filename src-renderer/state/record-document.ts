@@ -3,12 +3,16 @@ import type { Plain } from "../../engine/core/values.ts";
 import { type Conflict, conflictsIn } from "../../engine/document/conflict.ts";
 import { changeBetween, HEADER, withChange } from "../../engine/document/contents.ts";
 import { isEqual } from "../../engine/document/equal.ts";
-import type { Contents, Format } from "../../engine/document/formats.ts";
+import { type Contents, entityFormat, type Format } from "../../engine/document/formats.ts";
 import { merge } from "../../engine/document/merge.ts";
+import { joinPieces, patchEntities } from "../../engine/document/patch.ts";
 import { applyChange, type Change, Draft, invertChange, type Records } from "../../engine/document/records.ts";
 import { resolve } from "../../engine/document/resolve.ts";
 import { hasEditsOf, inOneStep, recordEdit } from "./history.ts";
-import { type Edits, type FileVersion, OpenDocument } from "./open-document.ts";
+import { type Edits, type FileVersion, OpenDocument, type PreparedSave } from "./open-document.ts";
+
+/** A shorter file is printed whole, which also tidies one that was written by hand. */
+const MIN_PATCHED_LENGTH = 1_000_000;
 
 /** Sees each record that an edit writes, and returns what to keep. It may refuse the edit by throwing. */
 export type Finisher<R> = (record: R, before: R | undefined) => R;
@@ -21,6 +25,7 @@ export class RecordDocument<R> extends OpenDocument {
   #header: Plain;
   /** As last read from disk, so that undoing every edit gives back its own layout even after a save. */
   #read: Contents<R> & { text: string };
+  #savedText: string;
   /** What the file has for each record that now differs from it. */
   #savedVersions = new Map<string, R | undefined>();
   readonly #unsent = new Set<string>();
@@ -33,6 +38,7 @@ export class RecordDocument<R> extends OpenDocument {
   ) {
     super(path, hash);
     this.#read = { ...format.parse(path, text), text };
+    this.#savedText = text;
     this.#header = this.#read.header;
     this.#records = new Map(this.#read.records);
   }
@@ -94,6 +100,7 @@ export class RecordDocument<R> extends OpenDocument {
     const known = new Set([...this.conflicts, ...conflictsIn(theirs.header)]);
     const change = changeBetween(ours, merged);
     this.#read = { ...theirs, text };
+    this.#savedText = text;
     this.#savedVersions = new Map(changeBetween(theirs, merged).map(({ id, before }) => [id, before]));
     // As a step of its own, so that the earlier steps still undo to what they came from.
     if (change.length > 0 && hasEditsOf(this)) inOneStep("Change on Disk", () => recordEdit("", this, change));
@@ -101,16 +108,22 @@ export class RecordDocument<R> extends OpenDocument {
     return this.conflicts.some((conflict) => !known.has(conflict));
   }
 
-  protected prepareSave(): { text: string; markSaved(): void } {
+  protected prepareSave(): PreparedSave {
     const written = { header: this.#header, records: new Map(this.#records) };
     const writtenAs = (id: string): R | undefined => (id === HEADER ? (written.header as R) : written.records.get(id));
     const edited = [...this.#savedVersions.keys()];
     const isAsRead =
       edited.every((id) => id === HEADER || isEqual(this.#read.records.get(id), writtenAs(id))) &&
       changeBetween(this.#read, written).length === 0;
+    const old = this.#savedText;
+    const isPatched = !isAsRead && old.length >= MIN_PATCHED_LENGTH && (this.format as object) === entityFormat;
+    const pieces = isPatched ? patchEntities(old, written as never, this.#unsavedChange as never) : undefined;
+    const text = isAsRead ? this.#read.text : pieces ? joinPieces(old, pieces) : this.format.print(written);
     return {
-      text: isAsRead ? this.#read.text : this.format.print(written),
+      text,
+      pieces,
       markSaved: () => {
+        this.#savedText = text;
         // The user may have gone on editing, or undone, during the write.
         const ids = [...edited, ...this.#savedVersions.keys()].filter((id) => !isEqual(writtenAs(id), this.#get(id)));
         this.#savedVersions = new Map(ids.map((id) => [id, writtenAs(id)]));

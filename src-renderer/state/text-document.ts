@@ -1,5 +1,5 @@
 import { merge } from "node-diff3";
-import { type Edits, type FileVersion, OpenDocument } from "./open-document.ts";
+import { type Edits, type FileVersion, OpenDocument, type PreparedSave } from "./open-document.ts";
 
 /** By lines. Where both sides changed the same ones, both stand between git's conflict markers. */
 function mergeText(base: string, ours: string, theirs: string): { text: string; hasConflicts: boolean } {
@@ -48,7 +48,7 @@ export class TextDocument extends OpenDocument {
     return hasConflicts;
   }
 
-  protected prepareSave(): { text: string; markSaved(): void } {
+  protected prepareSave(): PreparedSave {
     const text = this.#text;
     return {
       text,

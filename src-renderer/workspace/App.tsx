@@ -1,6 +1,5 @@
 import "./workspace.css";
 import { Unplug } from "lucide-react";
-import { Tooltip } from "radix-ui";
 import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { messageOf } from "../../engine/core/problem.ts";
 import { api } from "../state/api.ts";
@@ -9,6 +8,7 @@ import { keepInPreferences } from "../state/preferences.ts";
 import { useSession } from "../state/session.ts";
 import { Dialogs } from "../ui/Dialog.tsx";
 import { Empty } from "../ui/Empty.tsx";
+import { Tooltips } from "../ui/Tooltip.tsx";
 import { useTheme } from "../ui/theme.ts";
 import { StartScreen } from "./StartScreen.tsx";
 
@@ -37,10 +37,11 @@ export function App(): ReactNode {
   }, []);
   if (failure) return <Empty icon={Unplug} text={failure} />;
   return (
-    <Tooltip.Provider delayDuration={500} disableHoverableContent>
+    <>
       <Suspense>{home && (project ? <Workspace /> : <StartScreen />)}</Suspense>
       <Dialogs />
       <Notice />
-    </Tooltip.Provider>
+      <Tooltips />
+    </>
   );
 }

@@ -1,7 +1,18 @@
 import { z } from "zod";
+import { joinPieces } from "../../../engine/document/patch.ts";
 import { registerMergeDriver } from "../../project/git.ts";
 import { unsavedWork } from "../../project/journal.ts";
 import { endpoint } from "../endpoint.ts";
+
+/** Saves a text made from pieces of the replaced version, and returns its hash. Undefined if that is not on disk. */
+export const patchDocument = endpoint(
+  { path: z.string(), pieces: z.array(z.string().or(z.tuple([z.int(), z.int()]))), replaces: z.string() },
+  async ({ path, pieces, replaces }, { open }) => {
+    const hash = await open.project.rewrite(path, replaces, (text) => joinPieces(text, pieces));
+    if (hash) open.overlay.clear(path);
+    return hash;
+  },
+);
 
 /**
  * Lays unsaved work over a file, or with neither `text` nor `change` drops it. A `change` adds to earlier ones unless

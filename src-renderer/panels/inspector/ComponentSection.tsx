@@ -31,7 +31,7 @@ export function ComponentSection({ subjects, name }: { subjects: Subjects; name:
         <WarningNote message="There is no such component. Its values are kept." />
       )}
       {type && ids.length === 1 && <ComponentWarnings subjects={subjects} type={type} />}
-      {Custom && <Custom key={ids[0]} id={ids[0]} record={records[0]} values={records[0].components?.[name] ?? {}} />}
+      {Custom && <Custom id={ids[0]} record={records[0]} values={records[0].components?.[name] ?? {}} />}
     </Section>
   );
 }

@@ -1,5 +1,5 @@
 import { ChevronDown, Sparkles } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { memo, type ReactNode, useState } from "react";
 import { runningValues } from "../../../engine/core/values.ts";
 import { setField } from "../../../engine/document/entity-edits.ts";
 import { Material } from "../../../engine/render/mesh.ts";
@@ -13,17 +13,26 @@ import { EditShaderButton, OverrideRows, useMaterial } from "./OverrideRows.tsx"
 
 /** Edits the material in place, or overrides it for the entity. One inside a model can only be overridden. */
 export function MaterialSection({ id, record, values }: SectionProps): ReactNode {
+  return <MemoizedBody id={id} name={record.name} values={values} />;
+}
+
+/** It has many rows, and moving the entity changes none. */
+const MemoizedBody = memo(Body);
+
+function Body({ id, name, values }: Omit<SectionProps, "record"> & { name?: string }): ReactNode {
   const { material: ref, uniforms: overrides } = runningValues(Material.fields, values);
   const path = useAsset(ref)?.path;
   const { uniforms } = useMaterial(ref);
-  const [wantsOwn, setWantsOwn] = useState<boolean>();
+  const [chosen, choose] = useState<{ id: string; isOwn: boolean }>();
+  const wantsOwn = chosen?.id === id ? chosen.isOwn : undefined;
+  const setWantsOwn = (isOwn: boolean): void => choose({ id, isOwn });
   const count = Object.keys(overrides).length;
   const file = path?.endsWith(".material") ? path : undefined;
   const showsOwn = !file || (wantsOwn ?? count > 0);
   const set = (label: string, name: string, value: unknown): void =>
     editScene(label, (draft) => setField(draft, id, Material, name, value));
   const assignNew = async (template?: ShaderTemplate): Promise<void> =>
-    set("New Shader", "material", await createShader({ name: record.name, template, uniforms }));
+    set("New Shader", "material", await createShader({ name, template, uniforms }));
   return (
     <>
       {file ? (

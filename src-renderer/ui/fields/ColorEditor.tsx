@@ -41,7 +41,13 @@ export function ColorEditor({ field, label, value, isMixed, onChange }: EditorPr
           </Popover.Content>
         </Popover.Portal>
       </Popover.Root>
-      <TextInput aria-label={label} value={value} isMixed={isMixed} onCommit={commit} onFocus={({ target }) => target.select()} />
+      <TextInput
+        aria-label={label}
+        value={value}
+        isMixed={isMixed}
+        onCommit={commit}
+        onFocus={({ target }) => target.select()}
+      />
     </>
   );
 }

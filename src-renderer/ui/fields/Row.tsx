@@ -49,7 +49,7 @@ export function Row({ title, help, note, commands, control, children }: RowProps
       }}
     >
       <div className="field-row">
-        <Tooltip text={help}>
+        <Tooltip text={help ?? title}>
           {children ? (
             <button
               type="button"
