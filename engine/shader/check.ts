@@ -2,6 +2,7 @@
 
 import { parse } from "@shaderfrog/glsl-parser/index.js";
 import { FileError } from "../core/problem.ts";
+import { adviceOn } from "./advice.ts";
 import { builtIns, Outline } from "./outline.ts";
 import { type ParserError, Preprocessed } from "./preprocess.ts";
 import { gatherLines, isEnginePath, type ReadShader, type SourceLine } from "./source.ts";
@@ -21,29 +22,39 @@ function refuse(source: Preprocessed, offset: number, message: string): FileErro
   return new FileError(path, message, line);
 }
 
-/** Code that has parsed lately. An object is checked alone, and again in each of its programs. */
+/** Pieces that have parsed lately. An object is checked alone, again in each program, and again after each edit. */
 const parsed = new Set<string>();
-const PARSED_KEPT = 64;
+const PARSED_KEPT = 4096;
 
 /** Throws a `FileError` at the first syntax error. The engine's own includes need no checking. */
-function checkSyntax(lines: readonly SourceLine[]): Preprocessed {
+function checkSyntax(lines: readonly SourceLine[]): Omit<Checked, "symbols"> {
   const source = new Preprocessed(lines, ({ path }) => !isEnginePath(path));
-  try {
-    if (source.code.trim() && !parsed.has(source.code)) parse(source.code, { quiet: true });
+  const tokens = tokenize(source.code);
+  const endsFunction = ({ text, within, partner = 0 }: Token): boolean =>
+    text === "}" && within === undefined && tokens[partner - 1]?.text === ")";
+  let start = 0;
+  // A function at a time, so that an edit parses only its own.
+  for (const end of [...tokens.filter(endsFunction).map((token) => token.end), source.code.length]) {
+    const piece = source.code.slice(start, end);
+    const key = piece.replace(/\s+/g, " ").trim();
+    try {
+      if (key && !parsed.has(key)) parse(piece, { quiet: true });
+    } catch (error) {
+      const { location, found } = error as ParserError;
+      if (!location) throw error;
+      const message = `Syntax error: unexpected ${found ? `"${found}"` : "end of file"}.`;
+      throw refuse(source, start + location.start.offset, message);
+    }
     if (parsed.size === PARSED_KEPT) parsed.clear();
-    parsed.add(source.code);
-  } catch (error) {
-    const { location, found } = error as ParserError;
-    if (!location) throw error;
-    throw refuse(source, location.start.offset, `Syntax error: unexpected ${found ? `"${found}"` : "end of file"}.`);
+    parsed.add(key);
+    start = end;
   }
-  return source;
+  return { source, tokens };
 }
 
 /** A name counts as declared wherever it is, so no valid code is refused. Scopes and types are left to the driver. */
 function checkStage(lines: readonly SourceLine[]): Checked {
-  const source = checkSyntax(lines);
-  const tokens = tokenize(source.code);
+  const { source, tokens } = checkSyntax(lines);
   const engine = new Outline(lines.filter(({ path }) => isEnginePath(path)));
   const symbols = [...symbolsIn(source.code, tokens), ...engine.symbols];
   const known = new Set([...symbols, ...builtIns().symbols].map(({ name }) => name));
@@ -51,7 +62,7 @@ function checkStage(lines: readonly SourceLine[]): Checked {
     const { text, start } = token;
     if (!isName(token) || known.has(text) || TYPE.test(text) || tokens[at - 1]?.text === ".") continue;
     if (/^(gl_(?!FragColor)|GL_|diorama|instanceMatrix$)/.test(text)) continue;
-    throw refuse(source, start, `${text} is not declared.`);
+    throw refuse(source, start, `${text} is not declared. ${adviceOn(text)}`.trim());
   }
   return { source, tokens, symbols };
 }

@@ -83,11 +83,13 @@ export function gatherLines(paths: readonly string[], read: ReadShader): SourceL
     if (guard) lines.push({ path, line: 1, code: `#ifndef ${guard}` }, { path, line: 1, code: `#define ${guard}` });
     for (const line of splitLines(path, text)) {
       const refuse = (message: string): FileError => new FileError(path, message, line.line);
-      const directive = /^\s*#\s*(if|el|endif|version)/.exec(line.code)?.[1];
+      const directive = /^\s*#\s*(if|el|endif|version|extension)/.exec(line.code)?.[1];
       if ((directive === "el" || directive === "endif") && present.length > 1) present.pop();
       if (directive === "if" || directive === "el") present.push(new Set());
       const target = includedBy(line);
-      if (lines.push(target || directive === "version" ? { ...line, code: "" } : line) > MAX_LINES) {
+      // These two must come before all code, where the linker has put its own. WebGL 2 needs no extension.
+      const isDropped = target || directive === "version" || directive === "extension";
+      if (lines.push(isDropped ? { ...line, code: "" } : line) > MAX_LINES) {
         throw refuse(`With its includes, this stage is longer than ${MAX_LINES} lines.`);
       }
       if (target === undefined) continue;

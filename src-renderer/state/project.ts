@@ -8,7 +8,7 @@ import { openObject, reloadUnlistedDocuments } from "./documents.ts";
 import { logProblem, reportFailure, setProblems } from "./messages.ts";
 import { offerRecovery } from "./recovery.ts";
 import { openScene } from "./scene.ts";
-import { followShaderEdits } from "./shaders.ts";
+import { followShaderEdits, restoreBrokenPrograms } from "./shaders.ts";
 
 /** Loads the project that the backend has open. */
 export async function loadProject(): Promise<void> {
@@ -27,6 +27,7 @@ export async function loadProject(): Promise<void> {
       ]),
   );
   await refreshAssets("documents");
+  await restoreBrokenPrograms();
   const { startScene } = runningValues(projectFields, (await openObject(SETTINGS_PATH)).records.get(WHOLE));
   const scene = catalog.find(startScene) ?? catalog.entries.find(({ kind }) => kind === "scene");
   if (scene) await openScene(scene.path).catch(reportFailure);

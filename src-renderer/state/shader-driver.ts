@@ -3,7 +3,9 @@ import { type Problem, toProblem } from "../../engine/core/problem.ts";
 import { Signal } from "../../engine/core/signal.ts";
 import { createGl } from "../../engine/render/create-gl.ts";
 import { CompileError, createProgramLoader } from "../../engine/render/gpu-program.ts";
+import { adviceOn } from "../../engine/shader/advice.ts";
 import { type LinkedProgram, locate } from "../../engine/shader/link.ts";
+import { functionsIn } from "../../engine/shader/stage.ts";
 
 let gl: WebGLRenderer | undefined;
 
@@ -26,6 +28,13 @@ function placeOfVarying({ fragment }: LinkedProgram, message: string): { path: s
     : undefined;
 }
 
+function explained(problem: Problem, program: LinkedProgram): Problem {
+  const name = /^'(\w+)' : (?:undeclared|no matching|Illegal use)/.exec(problem.message)?.[1];
+  const advice = name && !functionsIn(program.vertex.code + program.fragment.code).includes(name) && adviceOn(name);
+  const message = advice ? `${problem.message}. ${advice}` : problem.message;
+  return { ...problem, message, ...(!problem.line && placeOfVarying(program, message)) };
+}
+
 /** What the driver has against a program. `path` takes the blame for what has no line. */
 export async function compileOnDriver(data: LinkedProgram, path: string): Promise<readonly Problem[]> {
   try {
@@ -35,9 +44,6 @@ export async function compileOnDriver(data: LinkedProgram, path: string): Promis
     return [];
   } catch (error) {
     if (!(error instanceof CompileError)) return [toProblem(error, path)];
-    return error.problems.map((problem) => ({
-      ...problem,
-      ...(!problem.line && placeOfVarying(data, problem.message)),
-    }));
+    return error.problems.map((problem) => explained(problem, data));
   }
 }

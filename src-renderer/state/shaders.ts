@@ -14,6 +14,7 @@ import { api } from "./api.ts";
 import { assetName, catalog, libraryChanged, showUnsaved, useAsset, useAssets } from "./assets.ts";
 import { documentChanged } from "./documents.ts";
 import { notify, setProblems } from "./messages.ts";
+import { inOrder } from "./open-document.ts";
 import { compileOnDriver } from "./shader-driver.ts";
 import {
   documentAt,
@@ -75,43 +76,37 @@ function compile({ id, path }: LibraryEntry, linked: LinkedProgram): Promise<rea
   return errors;
 }
 
+/** Ends a round of linking. The backend hears of it only if that was of saved files. */
+async function conclude({ id, kind, path }: LibraryEntry, problems: Problem[], linked?: LinkedProgram): Promise<void> {
+  const errors = problems.filter(isError);
+  update(id, errors.length > 0 ? { status: "broken", problems } : { status: "linked", problems, good: linked });
+  const { sources, good } = usePrograms.getState()[id] as ProgramState;
+  if (kind !== "program" || [path, ...sources].some((source) => documentAt(source)?.isDirty)) return;
+  const details = errors.length > 0 && { code: linked && linked.vertex.code + linked.fragment.code, good };
+  // A backend that does not answer is reported elsewhere.
+  await inOrder(() => api.reportVerdict({ id, errors, ...details })).catch(() => undefined);
+}
+
 function relink(entry: LibraryEntry): void {
   const { id, kind, path } = entry;
-  const { good = imported.get(id) } = usePrograms.getState()[id] ?? {};
   let objects: ProgramObjects | undefined;
-  let linked: LinkedProgram;
+  let linked: LinkedProgram | undefined;
   let notes: Problem[];
-  const sources = (): string[] => (objects ? sourcesOf(objects) : [path]);
   try {
     objects = kind === "program" ? objectsOfProgram(path) : objectsAround(path);
-    linked = { ...link(objects, readShader), uniforms: good?.uniforms ?? [] };
-  } catch (error) {
-    verdicts.delete(id);
-    update(id, { status: "broken", objects, sources: sources(), problems: [toProblem(error, path)] });
-    return;
-  }
-  try {
+    linked = { ...link(objects, readShader), uniforms: [] };
     ({ uniforms: linked.uniforms, problems: notes } = discoverUniforms(objects, readShader));
   } catch (error) {
     notes = [toProblem(error, path)];
   }
-  const read = sources();
-  update(id, { status: "compiling", objects, sources: read, ...(!notes.some(isError) && { shown: linked }) });
+  const sources = objects ? sourcesOf(objects) : [path];
+  update(id, { status: "compiling", objects, sources, ...(!notes.some(isError) && { shown: linked }) });
 
   const judge = async (): Promise<void> => {
     await new Promise((resolve) => setTimeout(resolve, VERDICT_DELAY_MS));
-    if (verdicts.get(id) !== verdict) return;
-    const errors = await compile(entry, linked);
-    if (verdicts.get(id) !== verdict) return;
+    const errors = linked && verdicts.get(id) === verdict ? await compile(entry, linked) : [];
     // The driver names the line of half-typed code better than discovery does.
-    const problems = errors.length > 0 ? errors : notes;
-    update(id, problems.some(isError) ? { status: "broken", problems } : { status: "linked", problems, good: linked });
-    if (kind === "program" && ![path, ...read].some((source) => documentAt(source)?.isDirty)) {
-      // A backend that does not answer is reported elsewhere.
-      await api
-        .reportCompile({ code: linked.vertex.code + linked.fragment.code, problems: [...errors] })
-        .catch(() => {});
-    }
+    if (verdicts.get(id) === verdict) await conclude(entry, errors.length > 0 ? [...errors] : notes, linked);
   };
   const verdict: Promise<void> = judge();
   verdicts.set(id, verdict);
@@ -120,6 +115,14 @@ function relink(entry: LibraryEntry): void {
 function readsFile({ id, path }: LibraryEntry, source: string): boolean {
   const objects = useAssets.getState().files.get(path)?.info?.objects as ProgramObjects | undefined;
   return (usePrograms.getState()[id]?.sources ?? (objects ? sourcesOf(objects) : [])).includes(source);
+}
+
+/** Whether this page follows a shader file or a program, and so reports its faults. */
+export function isLinkedHere(path: string): boolean {
+  const programs = usePrograms.getState();
+  return (
+    Boolean(programs[catalog.find(path)?.id ?? ""]) || Object.values(programs).some((it) => it?.sources.includes(path))
+  );
 }
 
 /** The programs that read a shader file, or else the file itself as a stand-in. */
@@ -174,15 +177,26 @@ function followFiles(paths: readonly string[]): void {
   }
 }
 
+/** Has the programs that were left broken draw their last good version again. */
+export async function restoreBrokenPrograms(): Promise<void> {
+  for (const { id, good } of await api.listBrokenPrograms()) {
+    const entry = catalog.find(id);
+    imported.set(id, good);
+    if (entry) relink(entry);
+  }
+}
+
 export function followShaderEdits(): void {
   documentChanged.on(({ path }) => {
     if (/\.(vert|frag|glsl|program)$/i.test(path)) followFiles([path]);
   });
   libraryChanged.on(({ files, removedPaths }) => {
     const programs = files.filter(({ kind }) => kind === "program");
-    const isLinkedHere = Object.values(usePrograms.getState()).some(Boolean);
+    const hasLinked = Object.values(usePrograms.getState()).some(Boolean);
     // A project that has just opened draws from the library's linked source, and compiles only what it shows.
-    const changed = files.filter(({ kind, id }) => (kind === "shader" && isLinkedHere) || imported.has(id));
+    const changed = files.filter(
+      ({ kind, id }) => (kind === "shader" && hasLinked) || imported.get(id) || usePrograms.getState()[id],
+    );
     for (const { id, assets } of programs) imported.set(id, imported.get(id) ?? (assets[0]?.data as LinkedProgram));
     followFiles([...changed.map(({ path }) => path), ...removedPaths]);
   });

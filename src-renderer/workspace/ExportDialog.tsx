@@ -1,3 +1,4 @@
+import { checkAllPrograms } from "../state/shaders.ts";
 import { type ReactNode, useEffect, useState } from "react";
 import { messageOf } from "../../engine/core/problem.ts";
 import type { ExportProgress } from "../../src-main/build/export.ts";
@@ -68,6 +69,7 @@ export function ExportDialog({ last, close }: { last: ExportChoices; close(): vo
     setOutcome({ progress: { done: 0, step: "Saving" } });
     try {
       await Promise.all([saveAll(), api.setPreference({ name: preferenceName(), value: choices })]);
+      await checkAllPrograms();
       setOutcome({ result: await api.exportGame({ target, out, system }) });
     } catch (error) {
       setOutcome({ error: messageOf(error) });

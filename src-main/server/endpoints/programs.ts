@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { noteDriverErrors } from "../../library/driver-errors.ts";
+import type { LinkedProgram } from "../../../engine/shader/link.ts";
+import { brokenPrograms, noteVerdict } from "../../library/verdicts.ts";
 import { endpoint } from "../endpoint.ts";
 
 const problem = z.object({
@@ -9,8 +10,10 @@ const problem = z.object({
   message: z.string(),
 });
 
-/** What the page's driver said of a saved program's code. */
-export const reportCompile = endpoint(
-  { code: z.string(), problems: z.array(problem) },
-  ({ code, problems }, { open }) => noteDriverErrors(open.project, code, problems),
+/** Whether a saved program compiled in the page. */
+export const reportVerdict = endpoint(
+  { id: z.string(), code: z.string().optional(), errors: z.array(problem), good: z.custom<LinkedProgram>().optional() },
+  (verdict, { open }) => noteVerdict(open.project, verdict),
 );
+
+export const listBrokenPrograms = endpoint({}, (_input, { open }) => brokenPrograms(open.project));

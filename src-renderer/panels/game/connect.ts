@@ -6,6 +6,7 @@ import { catalog } from "../../state/assets.ts";
 import { log, logProblem } from "../../state/messages.ts";
 import { useSavedData } from "../../state/play.ts";
 import { resourcesWanted, showResources } from "../../state/resource-rows.ts";
+import { isLinkedHere } from "../../state/shaders.ts";
 
 /** Project code can post anything. */
 const fromGame: z.ZodMiniType<FromGame> = z.union([
@@ -39,7 +40,8 @@ export function connectToGame(frame: HTMLIFrameElement): Stop {
     if (message?.type === "saved") useSavedData.setState({ text: message.text });
     if (message?.type === "resources") showResources("game", message.rows);
     if (message?.type === "log") log(message);
-    if (message?.type === "problem")
+    // Half-typed shaders reach the game too. The editor shows their faults for as long as they last.
+    if (message?.type === "problem" && !isLinkedHere(message.problem.path))
       logProblem(message.problem.stack ? await api.locateError(message.problem) : message.problem);
   };
   const stopSending = catalog.changed.on((ids) => {
