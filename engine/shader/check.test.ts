@@ -26,6 +26,7 @@ test.each([
   [/^c:1 .*a.frag → b → c → b/, { "a.frag": '#include "b"', b: '#include "c"', c: '#include "b"' }],
   [/^a.frag:1 .*outside the assets/, { "a.frag": '#include "../b"' }],
   [/^a.frag:2 This comment has no end/, { "a.frag": "\n/* a" }],
+  [/^a.frag:2 #defin A .* no directive/, { "a.frag": `\n#defin A\n${main()}` }],
   [/no main function/, { "a.frag": "float f() { return 1.0; }" }],
   [/^a.frag:4 vWave .* no such output/, { "a.frag": `in float vWave;\n${main("float x = vWave;")}` }],
   [/^a.frag:4 vUv .* as a vec2/, { "a.frag": `in vec3 vUv;\n${main("vec3 x = vUv;")}` }],
@@ -54,6 +55,16 @@ void main(void) {
   expect(faultOf({ "a.frag": text })).toBeUndefined();
   const toy = "void mainImage(out vec4 O, vec2 U) { O = texture(iChannel0, U / iResolution.xy + iMouse.xy) * iTime; }";
   expect(faultOf({ "a.frag": toy })).toBeUndefined();
+});
+
+test.each([
+  ["#define e 2.7\n#define r(p,a) p=cos(a)*p+sin(a)*vec2(p.y,-p.x)", "r(O.xz, 2.e+1*e);"],
+  ["#define L(i,n) for(int i=0;i<n;i++)", "L(j,3)L(k,\n2)O.x+=float(j*k);"],
+  ["#if 0\n#error no\n#odd\nit's prose\n#endif", ""],
+  ["float f() { return 1.; };", "float buffer = f(), shared = buffer;"],
+  ["", "\n#if HW_PERFORMANCE\nif (U.x > 0.) {\n#else\n{\n#endif\n}"],
+])("terse Shadertoy code passes: %j %j", (head, body) => {
+  expect(faultOf({ "a.frag": `${head}\nvoid mainImage(out vec4 O, vec2 U) {${body}}` })).toBeUndefined();
 });
 
 test("a lone include is checked as declarations or as statements", () => {

@@ -5,7 +5,7 @@ import { FileError } from "../core/problem.ts";
 import { adviceOn } from "./advice.ts";
 import { builtIns, Outline } from "./outline.ts";
 import { type ParserError, Preprocessed } from "./preprocess.ts";
-import { gatherLines, isEnginePath, type ReadShader, type SourceLine } from "./source.ts";
+import { blanked, gatherLines, isEnginePath, type ReadShader, type SourceLine } from "./source.ts";
 import { type ProgramObjects, stageLines } from "./stage.ts";
 import { type GlslSymbol, symbolsIn } from "./symbols.ts";
 import { isName, type Token, TYPE, tokenize } from "./tokens.ts";
@@ -29,13 +29,19 @@ const PARSED_KEPT = 4096;
 /** Throws a `FileError` at the first syntax error. The engine's own includes need no checking. */
 function checkSyntax(lines: readonly SourceLine[]): Omit<Checked, "symbols"> {
   const source = new Preprocessed(lines, ({ path }) => !isEnginePath(path));
+  const stray = /^ *#.*/m.exec(source.code);
+  if (stray) throw refuse(source, stray.index, `${stray[0].trim()} stops the compile, or is no directive.`);
   const tokens = tokenize(source.code);
   const endsFunction = ({ text, within, partner = 0 }: Token): boolean =>
     text === "}" && within === undefined && tokens[partner - 1]?.text === ")";
   let start = 0;
   // A function at a time, so that an edit parses only its own.
   for (const end of [...tokens.filter(endsFunction).map((token) => token.end), source.code.length]) {
-    const piece = source.code.slice(start, end);
+    // The parser follows desktop GLSL, which has more keywords and allows no semicolon after a function.
+    const piece = source.code
+      .slice(start, end)
+      .replace(/^[\s;]+/, blanked)
+      .replace(/\b(?:buffer|shared|precise)\b/g, (word) => word.toUpperCase());
     const key = piece.replace(/\s+/g, " ").trim();
     try {
       if (key && !parsed.has(key)) parse(piece, { quiet: true });

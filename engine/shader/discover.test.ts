@@ -17,6 +17,7 @@ describe("exactly the live uniforms are found", () => {
     ["comments", "// uniform float a;\n/* uniform float b;\nuniform float c; */ uniform float d;", ["d"]],
     ["#if 0", "#if 0\nuniform float a;\n#else\nuniform float b;\n#endif", ["b"]],
     ["conditions", "#define Q 2\n# if Q > 1 && defined(GL_ES)\nuniform int a;\n#elif Q\nuniform int b;\n#endif", ["a"]],
+    ["empty branches", "#if 0\nuniform float a;\n#else\n#endif\nuniform float b;", ["b"]],
     ["several to a line", "uniform highp float a, b[2], c; uniform vec2 d;", ["a", "b×2", "c", "d"]],
     ["several lines", "uniform\n  vec3 a,\n  b;", ["a", "b"]],
     ["a size on the type", "uniform float[3] a, b;", ["a×3", "b×3"]],

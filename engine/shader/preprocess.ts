@@ -26,11 +26,18 @@ export class Preprocessed {
       const first = index;
       let { code } = all[index];
       while (code.endsWith("\\") && index + 1 < all.length) code = code.slice(0, -1) + all[++index].code;
-      const isDirective = /^\s*#/.test(code);
-      if (isDirective ? /^\s*#\s*(pragma|extension|line|$)/.test(code) : !keeps(all[first], first)) continue;
-      if (code.trim() === "") continue;
-      texts.push(isDirective ? code.trim().replace(/^#\s*/, "#") : `/*@${first}*/${code}`);
-      origins.push(all[first]);
+      // Any other directive stays as code, so that it is a fault only where it is live.
+      const isDirective = /^\s*#\s*(define|undef|if|ifn?def|elif|else|endif)\b/.test(code);
+      if (/^\s*(#\s*(pragma\b.*|line\b.*)?)?$/.test(code) || !(isDirective || keeps(all[first], first))) continue;
+      // The preprocessor would take the end of "2.e3" for a name.
+      code = code.replace(/\b\d+\.(?=[ef])/gi, (number) => `${number}0`);
+      // It also misreads an empty #else, so a directive is followed by a line with just a marker.
+      for (const text of isDirective
+        ? [code.trim().replace(/^#\s*/, "#"), `/*@${first}*/`]
+        : [`/*@${first}*/${code}`]) {
+        texts.push(text);
+        origins.push(all[first]);
+      }
     }
     try {
       this.#marked = preprocess(`${texts.join("\n")}\n`, { preserveComments: true, defines: DEFINES });

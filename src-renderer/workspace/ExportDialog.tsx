@@ -1,4 +1,3 @@
-import { checkAllPrograms } from "../state/shaders.ts";
 import { type ReactNode, useEffect, useState } from "react";
 import { messageOf } from "../../engine/core/problem.ts";
 import type { ExportProgress } from "../../src-main/build/export.ts";
@@ -7,6 +6,7 @@ import type { Api } from "../../src-main/server/api.ts";
 import { api, backendEvents } from "../state/api.ts";
 import { hasUnsavedWork, saveAll, useDocuments } from "../state/documents.ts";
 import { useSession } from "../state/session.ts";
+import { checkAllPrograms } from "../state/shaders.ts";
 import { Choices } from "../ui/Choices.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { chooseFolder } from "./choose-folder.tsx";
