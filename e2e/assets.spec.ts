@@ -4,13 +4,18 @@ import { png } from "../test-support/images.mjs";
 import { mainScene, makeProject, tempFolder, writeAssets } from "../test-support/projects.mjs";
 import { toneFile } from "./support/audio.ts";
 import { expect, test } from "./support/editor.ts";
+import { pixelsOf } from "./support/pixels.ts";
 
 const PYRAMID = "v -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nv 0 2 0\nf 2 1 5\nf 3 2 5\nf 4 3 5\nf 1 4 5\n";
 
 test("the Assets panel sorts, previews and tunes a project's files", async ({ editor, page }) => {
   const crate = { components: { mesh: {}, material: { material: { asset: "art/wood.material" } } } };
   const project = makeProject({
-    ...mainScene({ a: { name: "Crate", ...crate }, b: crate, camera: { components: { camera: {} } } }),
+    ...mainScene({
+      a: { name: "Crate", ...crate },
+      b: { name: "Box", ...crate },
+      camera: { components: { camera: {} } },
+    }),
     "art/wood.material": { version: 1, uniforms: { albedoMap: { asset: "art/bark.png" } } },
     "art/bark.png": png(1, 64),
     "art/moss.png": png(3, 64),
@@ -116,6 +121,8 @@ test("the Assets panel sorts, previews and tunes a project's files", async ({ ed
     await editor.button("Replace").click();
     await expect.poll(() => meta("art/textures/oak.png").hash).not.toBe(before.hash);
     expect(meta("art/textures/oak.png").id).toBe(before.id);
+    const isOlive = ([red, green, blue]) => red > 40 && green > 40 && blue < 30;
+    await expect.poll(async () => (await pixelsOf(editor.viewport)).count(isOlive)).toBeGreaterThan(500);
   });
 
   await test.step("search, filter and list, and a drag onto the scene", async () => {
@@ -126,8 +133,8 @@ test("the Assets panel sorts, previews and tunes a project's files", async ({ ed
     await expect(assets.getByRole("listbox").getByRole("option")).toHaveCount(1);
     await editor.asset("pyramid.obj").dragTo(editor.viewport);
     await expect(editor.entity("pyramid")).toBeVisible();
-    await editor.entity("b").dragTo(folder("scenes"));
-    await expect.poll(() => has("scenes/b.prefab.meta")).toBe(true);
+    await editor.entity("Box").dragTo(folder("scenes"));
+    await expect.poll(() => has("scenes/Box.prefab.meta")).toBe(true);
   });
 
   await test.step("an import of many files shows how far it is", async () => {
