@@ -15,6 +15,7 @@ import type { Renderer } from "../render/renderer.ts";
 import { Surface } from "../render/surface.ts";
 import { Look, lookKey } from "./look.ts";
 import type { Sprite } from "./sprite.ts";
+import { writeSprites } from "./write-sprites.ts";
 
 /** A tint that fades makes a new look every tick, so the cache of them starts afresh at this size. */
 const MAX_LOOKS = 1024;
@@ -71,36 +72,19 @@ export class SpritePainter implements Painter {
 
   paint(pass: Pass, quads: Quads, slots: Int32Array, from: number, to: number): void {
     const { transforms } = this.renderer.game.world;
-    const m = matrix;
     // Parallax goes by the game's camera in every view, so that the Scene view shows what players will see.
-    if (this.#camera) writeDrawnMatrix(transforms, this.#camera.slot, pass.alpha, m, 0);
-    const [cameraX, cameraY] = this.#camera ? [m[12], m[13]] : [0, 0];
-    for (let at = from; at < to; at++) {
-      const slot = slots[at];
-      const look = this.#lookOf[slot] as Look;
-      const { texture } = look.picture;
-      const surface = this.#surfaceOf[slot]?.value;
+    if (this.#camera) writeDrawnMatrix(transforms, this.#camera.slot, pass.alpha, matrix, 0);
+    const eye = this.#camera ? { x: matrix[12], y: matrix[13] } : { x: 0, y: 0 };
+    const surfaceOf = this.#surfaceOf;
+    for (let end = to; from < to; from = end) {
+      const shared = surfaceOf[slots[from]];
+      if (this.#surfaces.size > 0) for (end = from + 1; end < to && surfaceOf[slots[end]] === shared; ) end++;
+      const surface = shared?.value;
       const material = surface?.variant(pass.kind);
-      if (!texture || (surface && !material)) continue;
-      writeDrawnMatrix(transforms, slot, pass.alpha, m, 0);
-      const { left, bottom, width, height } = look;
+      if (surface && !material) continue;
       pass.readsScene ||= surface?.readsScene ?? false;
       quads.useMaterial(material);
-      quads.slot = slot;
-      quads
-        .place(
-          m[12] + m[0] * left + m[4] * bottom + look.driftX * cameraX,
-          m[13] + m[1] * left + m[5] * bottom + look.driftY * cameraY,
-          m[14] + m[2] * left + m[6] * bottom,
-          m[0] * width,
-          m[1] * width,
-          m[2] * width,
-          m[4] * height,
-          m[5] * height,
-          m[6] * height,
-        )
-        .image(texture, look.u0, look.v0, look.u1, look.v1, look.color, look.flags);
-      if (look.repeats) quads.repeat(...look.repeats);
+      writeSprites(pass, quads, transforms, this.#lookOf, slots.subarray(from, end), eye, surface?.values.margin ?? 0);
     }
     quads.useMaterial(undefined);
   }

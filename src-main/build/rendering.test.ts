@@ -28,12 +28,11 @@ test("a build holds only the built-in programs that it reaches, and no linker", 
   expect(marksIn(pageWith({ program: { asset: "builtin/pbr" } }, { post: {} }))).toEqual(marks.slice(0, 2));
 }, 60_000);
 
-test("the shader templates work when copied as they are, and the shaders project has the same code", () => {
+test("the shader templates work when copied as they are, and the projects that use them have the same code", () => {
   const templates = filesIn("assets/shader-templates");
   const { json } = diorama("check", makeProject(Object.fromEntries(templates)), "--json");
   expect(json.problems).toEqual([]);
   const isCode = ([name]) => /\.(vert|frag)$/.test(name);
-  expect(Object.fromEntries(filesIn("assets/templates/shaders/assets").filter(isCode))).toEqual(
-    Object.fromEntries(templates.filter(isCode)),
-  );
+  const used = ["shaders", "2d"].flatMap((name) => filesIn(`assets/templates/${name}/assets`));
+  expect(Object.fromEntries(used.filter(isCode))).toEqual(Object.fromEntries(templates.filter(isCode)));
 }, 60_000);

@@ -5,6 +5,7 @@ import { clipboardCommands, ENTITY_MENU, entityCommands, findEntity, selectAll }
 import { CREATE_MENU } from "../panels/hierarchy/create-menu.ts";
 import { PREFAB_MENU } from "../panels/inspector/prefab/commands.ts";
 import { placingCommands, selectNothing, VIEW_MENU } from "../panels/scene/commands.ts";
+import { tileCommands } from "../panels/tiles/tools.ts";
 import type { MenuGroups } from "../ui/command.ts";
 import { layoutCommands, panelCommands } from "./arrangement.ts";
 import {
@@ -32,7 +33,7 @@ export const MENUS: Readonly<Record<string, MenuGroups>> = {
     [selectAll, selectNothing],
     [findEntity, paletteCommand],
   ],
-  View: VIEW_MENU,
+  View: [...VIEW_MENU, [{ title: "Tiles", groups: [tileCommands] }]],
   Add: CREATE_MENU,
   Entity: [...ENTITY_MENU, [PREFAB_MENU], placingCommands],
   Assets: ASSETS_MENU,

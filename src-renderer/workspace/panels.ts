@@ -5,10 +5,12 @@ import {
   FolderOpen,
   Gamepad2,
   GitMerge,
+  Grid2x2,
   HardDrive,
   History,
   ListTree,
   type LucideIcon,
+  Scissors,
   SlidersHorizontal,
   SquareTerminal,
 } from "lucide-react";
@@ -24,6 +26,8 @@ import { InspectorPanel } from "../panels/inspector/InspectorPanel.tsx";
 import { ProgramPanel } from "../panels/program/ProgramPanel.tsx";
 import { ResourcesPanel } from "../panels/resources/ResourcesPanel.tsx";
 import { ScenePanel } from "../panels/scene/ScenePanel.tsx";
+import { SheetPanel } from "../panels/sheet/SheetPanel.tsx";
+import { TilesPanel } from "../panels/tiles/TilesPanel.tsx";
 
 export interface Panel {
   title: string;
@@ -43,6 +47,8 @@ export const PANELS: Readonly<Record<string, Panel>> = {
   assets: { title: "Assets", icon: FolderOpen, component: AssetsPanel, place: "bottom" },
   console: { title: "Console", icon: SquareTerminal, component: ConsolePanel, place: "bottom" },
   resources: { title: "Resources", icon: HardDrive, component: ResourcesPanel, place: "bottom", startsClosed: true },
+  tiles: { title: "Tiles", icon: Grid2x2, component: TilesPanel, place: "bottom", startsClosed: true },
+  sheet: { title: "Sheet", icon: Scissors, component: SheetPanel, place: "centre", startsClosed: true },
   inspector: { title: "Inspector", icon: SlidersHorizontal, component: InspectorPanel, place: "right" },
   program: { title: "Program", icon: Blend, component: ProgramPanel, place: "right", startsClosed: true },
   history: { title: "History", icon: History, component: HistoryPanel, place: "right" },

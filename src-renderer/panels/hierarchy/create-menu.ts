@@ -50,6 +50,19 @@ export const CREATE_MENU: MenuGroups = [
   ],
   [
     {
+      title: "2D",
+      groups: [
+        [
+          creates("Sprite", componentIcon("sprite"), { sprite: {} }),
+          creates("Tilemap", componentIcon("tilemap"), { tilemap: {} }),
+          creates("2D Camera", Video, {
+            transform: { position: [0, 0, 10] },
+            camera: { projection: "orthographic", background: "color", color: "#20242e" },
+          }),
+        ],
+      ],
+    },
+    {
       title: "UI",
       groups: [
         [

@@ -7,7 +7,7 @@ import { fileName, useAsset } from "../../state/assets.ts";
 import { editScene } from "../../state/scene-actions.ts";
 import { ToolbarMenu } from "../../ui/Menu.tsx";
 import type { SectionProps } from "../inspector/section-props.ts";
-import { createShader, SHADER_TEMPLATES, type ShaderTemplate } from "../program/create.ts";
+import { createShader, SHADER_TEMPLATES, type ShaderTemplate, SPRITE_TEMPLATE } from "../program/create.ts";
 import { MaterialRows } from "./MaterialRows.tsx";
 import { EditShaderButton, OverrideRows, useMaterial } from "./OverrideRows.tsx";
 
@@ -62,7 +62,11 @@ function Body({ id, name, values }: Omit<SectionProps, "record"> & { name?: stri
       <div className="section-actions">
         <EditShaderButton material={ref} />
         <div className="split-button">
-          <button type="button" className="button" onClick={() => assignNew()}>
+          <button
+            type="button"
+            className="button"
+            onClick={() => assignNew(record.components?.sprite && SPRITE_TEMPLATE)}
+          >
             <Sparkles /> New Shader
           </button>
           <ToolbarMenu

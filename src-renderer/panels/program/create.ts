@@ -18,12 +18,15 @@ export interface ShaderTemplate {
   isSurface?: boolean;
 }
 
+export const SPRITE_TEMPLATE: ShaderTemplate = { name: "sprite", title: "Sprite", isSurface: true };
+
 export const SHADER_TEMPLATES: readonly ShaderTemplate[] = [
   { name: "unlit", title: "Unlit", isSurface: true },
   { name: "lit", title: "Lit", isSurface: true },
   { name: "toon", title: "Toon", isSurface: true },
   { name: "water", title: "Water", isSurface: true },
   { name: "dissolve", title: "Dissolve", isSurface: true },
+  SPRITE_TEMPLATE,
   { name: "sky", title: "Sky" },
   { name: "post-effect", title: "Post Effect" },
 ];

@@ -1,6 +1,7 @@
 // Every component gizmo: one line each.
 
 export { cameraGizmo } from "./camera.ts";
+export { cameraFollowGizmo } from "./camera-follow.ts";
 export { colliderGizmo } from "./collider.ts";
 export { jointGizmo } from "./joint.ts";
 export { lightGizmo } from "./light.ts";

@@ -1,0 +1,105 @@
+import { MATRIX_SIZE } from "../core/matrix.ts";
+import type { Transforms } from "../core/transforms.ts";
+import type { Quads } from "../quads/quads.ts";
+import { writeDrawnMatrix } from "../render/interpolate.ts";
+import type { Pass } from "../render/pass.ts";
+import { QUAD_SIZE } from "../shader/glsl/quads.ts";
+import type { Look } from "./look.ts";
+
+const matrix = new Float32Array(16);
+
+/** Where parallax is measured from. */
+export interface Eye {
+  x: number;
+  y: number;
+}
+
+/** Adds a quad for each of these slots that may be in view. It runs for every sprite of every frame. */
+export function writeSprites(
+  { alpha, planes }: Pass,
+  quads: Quads,
+  transforms: Transforms,
+  lookOf: readonly (Look | undefined)[],
+  slots: Int32Array,
+  eye: Eye,
+  margin: number,
+): void {
+  const { world, previous, movedIn, epoch } = transforms;
+  quads.reserve(slots.length);
+  let { words, floats } = quads;
+  const behind = 1 - alpha;
+  for (let index = 0; index < slots.length; index++) {
+    const slot = slots[index];
+    const look = lookOf[slot] as Look;
+    const from = slot * MATRIX_SIZE;
+    let ax = world[from];
+    let ay = world[from + 1];
+    let az = world[from + 2];
+    let bx = world[from + 3];
+    let by = world[from + 4];
+    let bz = world[from + 5];
+    let x = world[from + 9];
+    let y = world[from + 10];
+    let z = world[from + 11];
+    if (behind > 0 && movedIn[slot] === epoch) {
+      x += (previous[from + 9] - x) * behind;
+      y += (previous[from + 10] - y) * behind;
+      z += (previous[from + 11] - z) * behind;
+      const keptAxes =
+        previous[from] === Math.fround(ax) &&
+        previous[from + 1] === Math.fround(ay) &&
+        previous[from + 3] === Math.fround(bx) &&
+        previous[from + 4] === Math.fround(by);
+      if (!keptAxes) {
+        writeDrawnMatrix(transforms, slot, alpha, matrix, 0);
+        ax = matrix[0];
+        ay = matrix[1];
+        az = matrix[2];
+        bx = matrix[4];
+        by = matrix[5];
+        bz = matrix[6];
+      }
+    }
+    x += look.driftX * eye.x;
+    y += look.driftY * eye.y;
+    // The first four planes are the sides. Nearly every sprite is decided by its pivot alone.
+    const inside = Math.min(
+      planes[0] * x + planes[1] * y + planes[2] * z + planes[3],
+      planes[4] * x + planes[5] * y + planes[6] * z + planes[7],
+      planes[8] * x + planes[9] * y + planes[10] * z + planes[11],
+      planes[12] * x + planes[13] * y + planes[14] * z + planes[15],
+    );
+    if (
+      inside < 0 &&
+      inside + margin + look.reach * Math.sqrt(ax * ax + ay * ay + az * az + bx * bx + by * by + bz * bz) < 0
+    )
+      continue;
+    if (look.drawNumber !== quads.drawNumber) {
+      if (!look.picture.texture) continue;
+      look.unit = quads.unitOf(look.picture.texture);
+      look.drawNumber = quads.drawNumber;
+    }
+    const { left, bottom, width, height } = look;
+    const at = quads.count++ * QUAD_SIZE;
+    floats[at] = x + ax * left + bx * bottom;
+    floats[at + 1] = y + ay * left + by * bottom;
+    floats[at + 2] = z + az * left + bz * bottom;
+    words[at + 3] = slot;
+    floats[at + 4] = ax * width;
+    floats[at + 5] = ay * width;
+    floats[at + 6] = az * width;
+    words[at + 7] = look.color;
+    floats[at + 8] = bx * height;
+    floats[at + 9] = by * height;
+    floats[at + 10] = bz * height;
+    words[at + 11] = look.unit | look.flags;
+    floats[at + 12] = look.u0;
+    floats[at + 13] = look.v0;
+    floats[at + 14] = look.u1;
+    floats[at + 15] = look.v1;
+    if (!look.repeats) continue;
+    quads.reserve(slots.length - index + 2);
+    quads.repeat(...look.repeats);
+    ({ words, floats } = quads);
+  }
+}
