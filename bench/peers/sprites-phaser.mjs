@@ -18,6 +18,7 @@ const game = new Phaser.Game({
   context: canvas.getContext("webgl2", { antialias: true, alpha: false, stencil: true }),
   width: canvas.width,
   height: canvas.height,
+  mipmapFilter: "LINEAR_MIPMAP_LINEAR",
   banner: false,
   audio: { noAudio: true },
   callbacks: {
@@ -31,8 +32,9 @@ const game = new Phaser.Game({
     create() {
       for (const color of SPRITE_COLORS) this.textures.addCanvas(color, textureCanvas(color));
       this.cameras.main.centerOn(0, 0);
-      movers = sprites().map(({ texture, x, y, vx, vy, dives }) => {
+      movers = sprites().map(({ texture, x, y, vx, vy, depth, dives }) => {
         const view = this.add.image(x, y, SPRITE_COLORS[texture]).setDisplaySize(SPRITE_SIDE, SPRITE_SIDE);
+        if (hasDepths) view.setDepth(depth);
         return { vx, vy, dives, view };
       });
     },

@@ -9,10 +9,13 @@ Sprite.prototype.setPosition = function (x, y) {
 };
 
 renderer.init({ canvas, width: canvas.width, height: canvas.height, antialias: true }).then(() => {
-  const textures = SPRITE_COLORS.map((color) => Texture.from(textureCanvas(color)));
+  const textures = SPRITE_COLORS.map((color) =>
+    Texture.from({ resource: textureCanvas(color), autoGenerateMipmaps: true }),
+  );
   const stage = new Container({ x: canvas.width / 2, y: canvas.height / 2, sortableChildren: hasDepths });
-  const movers = sprites().map(({ texture, x, y, vx, vy, dives }) => {
+  const movers = sprites().map(({ texture, x, y, vx, vy, depth, dives }) => {
     const view = new Sprite({ texture: textures[texture], x, y, anchor: 0.5, width: SPRITE_SIDE, height: SPRITE_SIDE });
+    if (hasDepths) view.zIndex = depth;
     return { vx, vy, dives, view: stage.addChild(view) };
   });
   const setDepth = ({ view, vx }) => {

@@ -1,4 +1,5 @@
 // The Sprites scene as plain data, from which Diorama and each peer build their own. Lengths are pixels, with y up.
+// All draw with multisampling and mipmaps, as Diorama does by default.
 
 export const SPRITE_COLORS = ["#e5534b", "#d9c24a", "#4ab8b0", "#9a6fe0"];
 export const TEXTURE_SIDE = 16;
@@ -16,7 +17,8 @@ export function sprites() {
     y: spread(index, 0.569840291) * REACH.y,
     vx: spread(index, 0.414213562) * 60,
     vy: spread(index, 0.732050808) * 60,
-    /** With changing depths, one sprite in a hundred takes a new one every frame. */
+    /** With changing depths, each sprite has its own, and one in a hundred takes a new one every frame. */
+    depth: (index * 0.618033989) % 1,
     dives: index % 100 === 0,
   }));
 }

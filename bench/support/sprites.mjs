@@ -28,10 +28,10 @@ function square(color) {
 export function spritesProject(hasDepths) {
   const camera = { projection: "orthographic", height: VIEWPORT.height, background: "color" };
   const entities = { camera: { components: { transform: { position: [0, 0, 10] }, camera } } };
-  for (const [index, { texture, x, y, vx, vy, dives }] of sprites().entries()) {
+  for (const [index, { texture, x, y, vx, vy, depth, dives }] of sprites().entries()) {
     entities[`sprite${index}`] = {
       components: {
-        transform: { position: [x, y, 0] },
+        transform: { position: [x, y, hasDepths ? depth : 0] },
         sprite: { image: { asset: `${texture}.png` }, size: [SPRITE_SIDE, SPRITE_SIDE] },
       },
       scripts: [{ source: { asset: "move.ts" }, fields: { vx, vy, dives: dives && hasDepths } }],

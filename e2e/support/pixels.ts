@@ -19,3 +19,11 @@ export async function pixelsOf(target) {
 export function isNear(color, expected, tolerance = 3) {
   return color.every((channel, at) => Math.abs(channel - expected[at]) <= tolerance);
 }
+
+export const [RED, GREEN, BLUE, WHITE, BLACK] = [
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 255],
+  [255, 255, 255],
+  [0, 0, 0],
+];

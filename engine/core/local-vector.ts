@@ -2,7 +2,7 @@
 
 import { eulerOf, identity } from "./matrix.ts";
 import { notState } from "./state.ts";
-import { EULER, LOCAL_SIZE, type Transforms } from "./transforms.ts";
+import { CHANGED, EULER, LOCAL_SIZE, POSITION, SLID, type Transforms } from "./transforms.ts";
 import { type Triple, Vector3 } from "./vector.ts";
 
 const scratch = identity();
@@ -11,6 +11,7 @@ const scratch = identity();
 export class LocalVector extends Vector3 {
   /** The index of x. */
   protected at: number;
+  private readonly change: number;
 
   constructor(
     protected readonly all: Transforms,
@@ -19,6 +20,7 @@ export class LocalVector extends Vector3 {
   ) {
     super();
     this.at = slot * LOCAL_SIZE + offset;
+    this.change = offset === POSITION ? SLID : CHANGED;
   }
 
   get [notState](): true {
@@ -48,7 +50,7 @@ export class LocalVector extends Vector3 {
     all.local[at] = x;
     all.local[at + 1] = y;
     all.local[at + 2] = z;
-    all.touch(this.slot);
+    all.touch(this.slot, this.change);
     return this;
   }
 
@@ -65,7 +67,7 @@ export class LocalVector extends Vector3 {
   protected write(axis: number, value: number): void {
     const { all } = this;
     all.local[this.at + axis] = value;
-    all.touch(this.slot);
+    all.touch(this.slot, this.change);
   }
 }
 

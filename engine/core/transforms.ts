@@ -4,7 +4,7 @@
 import type { Hash } from "./hash.ts";
 import { identity, MATRIX_SIZE, type Matrix, multiplyInto, setEulerAxes, setQuaternionAxes } from "./matrix.ts";
 import type { CustomState } from "./state.ts";
-import { grown, LINK_SIZE, PARENT, ROOT, Tree } from "./tree.ts";
+import { FIRST_CHILD, grown, LINK_SIZE, PARENT, ROOT, Tree } from "./tree.ts";
 
 export const POSITION = 0;
 /** Three Euler angles, or the x, y and z of a quaternion. */
@@ -18,6 +18,10 @@ export const EULER = 2;
 /** Where the views of a destroyed entity point, so that they never touch whoever gets its slot. */
 export const NOWHERE = 1;
 export const RESERVED_SLOTS = 2;
+
+/** What `touch` is told: that only the position was written, or that anything may have been. */
+export const SLID = 1;
+export const CHANGED = 2;
 
 const AT_REST = [0, 0, 0, 0, 0, 0, EULER, 1, 1, 1];
 const localMatrix = identity();
@@ -42,6 +46,8 @@ export class Transforms extends Tree implements CustomState<Saved> {
   /** Told of each slot whose world matrix changes, and of each that jumps. Not a signal, since it is called so often. */
   watcher: { moved(slot: number): void; jumped(slot: number): void } | undefined;
   private dirty: Uint8Array = new Uint8Array(0);
+  /** 1 where the axes in `previous` are known to be those in `world`. */
+  private keptAxes: Uint8Array = new Uint8Array(0);
   private dirtyList: Int32Array = new Int32Array(0);
   private dirtyCount = 0;
 
@@ -68,6 +74,7 @@ export class Transforms extends Tree implements CustomState<Saved> {
     this.movedIn = grown(this.movedIn, capacity);
     this.revision = grown(this.revision, capacity);
     this.dirty = grown(this.dirty, capacity);
+    this.keptAxes = grown(this.keptAxes, capacity);
     this.dirtyList = grown(this.dirtyList, capacity);
   }
 
@@ -79,13 +86,13 @@ export class Transforms extends Tree implements CustomState<Saved> {
   }
 
   /** Call after writing to `local`. */
-  touch(slot: number): void {
-    if (this.dirty[slot] === 0) this.markDirty(slot);
+  touch(slot: number, change: number = CHANGED): void {
+    if (this.dirty[slot] < change) this.markDirty(slot, change);
   }
 
-  private markDirty(slot: number): void {
-    this.dirty[slot] = 1;
-    this.dirtyList[this.dirtyCount++] = slot;
+  private markDirty(slot: number, change: number): void {
+    if (this.dirty[slot] === 0) this.dirtyList[this.dirtyCount++] = slot;
+    this.dirty[slot] = change;
   }
 
   /** Draws the slot where this tick leaves it, with no glide from where it was. */
@@ -103,12 +110,14 @@ export class Transforms extends Tree implements CustomState<Saved> {
     const { dirty, dirtyList, links } = this;
     for (let i = 0; i < this.dirtyCount; i++) {
       // It takes a second round only when a destroyed entity has left the ancestor's list of children.
-      while (dirty[dirtyList[i]] === 1) {
+      while (dirty[dirtyList[i]] !== 0) {
         let top = dirtyList[i];
         for (let above = links[top * LINK_SIZE + PARENT]; above !== ROOT; above = links[above * LINK_SIZE + PARENT]) {
-          if (dirty[above] === 1) top = above;
+          if (dirty[above] !== 0) top = above;
         }
-        for (let slot = top; slot !== 0; slot = this.after(slot, top)) this.update(slot);
+        const onlySlid = dirty[top] === SLID && links[top * LINK_SIZE + FIRST_CHILD] === 0;
+        if (onlySlid) this.slide(top);
+        else for (let slot = top; slot !== 0; slot = this.after(slot, top)) this.update(slot);
       }
     }
     this.dirtyCount = 0;
@@ -127,7 +136,32 @@ export class Transforms extends Tree implements CustomState<Saved> {
     else setQuaternionAxes(out, this.local, at + ROTATION);
   }
 
+  /** `update` for a change of position alone, with the same result to the last bit. */
+  private slide(slot: number): void {
+    const { local, world, previous, movedIn, epoch } = this;
+    const at = slot * MATRIX_SIZE;
+    const parent = this.links[slot * LINK_SIZE + PARENT] * MATRIX_SIZE;
+    if (movedIn[slot] !== epoch && movedIn[slot] !== -epoch) {
+      movedIn[slot] = epoch;
+      if (this.keptAxes[slot] === 0) for (let i = at; i < at + 9; i++) previous[i] = world[i];
+      this.keptAxes[slot] = 1;
+      previous[at + 9] = world[at + 9];
+      previous[at + 10] = world[at + 10];
+      previous[at + 11] = world[at + 11];
+    }
+    const x = local[slot * LOCAL_SIZE + POSITION];
+    const y = local[slot * LOCAL_SIZE + POSITION + 1];
+    const z = local[slot * LOCAL_SIZE + POSITION + 2];
+    world[at + 9] = world[parent] * x + world[parent + 3] * y + world[parent + 6] * z + world[parent + 9];
+    world[at + 10] = world[parent + 1] * x + world[parent + 4] * y + world[parent + 7] * z + world[parent + 10];
+    world[at + 11] = world[parent + 2] * x + world[parent + 5] * y + world[parent + 8] * z + world[parent + 11];
+    this.revision[slot]++;
+    this.watcher?.moved(slot);
+    this.dirty[slot] = 0;
+  }
+
   private update(slot: number): void {
+    this.keptAxes[slot] = 0;
     const { local, world, previous, movedIn, epoch } = this;
     const at = slot * MATRIX_SIZE;
     if (movedIn[slot] !== epoch && movedIn[slot] !== -epoch) {

@@ -2,6 +2,11 @@ import { MATRIX_SIZE } from "../core/matrix.ts";
 import type { Transforms } from "../core/transforms.ts";
 import { grown, ROOT } from "../core/tree.ts";
 
+const UNLISTED = 0;
+const LISTED = 1;
+/** A height above any other. */
+const GROUND = 2 ** 100;
+
 /**
  * Keeps slots from far to near. Those at one depth go by height, if asked, and then as they stand in the tree.
  * Only the slots whose place changed are sorted, and then merged into the rest.
@@ -16,9 +21,9 @@ export class DrawOrder {
   masks: Uint8Array = new Uint8Array(0);
   #heights: Float32Array = new Float32Array(0);
   #ranks: Int32Array = new Int32Array(0);
-  #isListed: Uint8Array = new Uint8Array(0);
-  /** Past `count`, `slots` holds this many new ones. */
-  #added = 0;
+  #states: Uint8Array = new Uint8Array(0);
+  /** Past the highest slot that has been shown. */
+  #end = 0;
   #rankedTree = -1;
 
   constructor(private readonly transforms: Transforms) {}
@@ -26,8 +31,7 @@ export class DrawOrder {
   show(slot: number, bit: number): void {
     if (slot >= this.masks.length) this.#grow();
     this.masks[slot] |= bit;
-    if (this.#isListed[slot] === 0) this.slots[this.count + this.#added++] = slot;
-    this.#isListed[slot] = 1;
+    this.#end = Math.max(this.#end, slot + 1);
   }
 
   hide(slot: number, bits: number): void {
@@ -40,26 +44,36 @@ export class DrawOrder {
     const { slots, depths, masks } = this;
     const { world } = this.transforms;
     const heights = this.#heights;
+    const states = this.#states;
     const moved: number[] = [];
-    let kept = 0;
-    const listed = this.count;
-    const total = listed + this.#added;
-    this.#added = 0;
-    for (let at = 0; at < total; at++) {
-      const slot = slots[at];
-      const from = slot * MATRIX_SIZE + 9;
-      const depth = Math.fround(world[from] * backX + world[from + 1] * backY + world[from + 2] * backZ) || 0;
-      const height = !byHeight ? 0 : masks[slot] & groundBits ? 1e30 : Math.fround(world[from + 1]) || 0;
-      const isSame = depth === depths[slot] && height === heights[slot];
-      if (!isSame) {
-        depths[slot] = depth;
-        heights[slot] = height;
+    let isChanged = !wasRanked;
+    // By slot and not in drawing order, so that memory is read straight through.
+    for (let slot = 0, end = this.#end; slot < end; slot++) {
+      const mask = masks[slot];
+      if (mask === 0) {
+        isChanged ||= states[slot] === LISTED;
+        states[slot] = UNLISTED;
+        continue;
       }
-      if (masks[slot] === 0) this.#isListed[slot] = 0;
-      else if (isSame && at < listed && (wasRanked || kept === 0 || this.#compare(slots[kept - 1], slot) < 0))
-        slots[kept++] = slot;
+      const from = slot * MATRIX_SIZE + 9;
+      const y = world[from + 1];
+      const depth = Math.fround(world[from] * backX + y * backY + world[from + 2] * backZ);
+      const height = !byHeight ? 0 : mask & groundBits ? GROUND : Math.fround(y);
+      if (depth === depths[slot] && height === heights[slot] && states[slot] === LISTED) continue;
+      depths[slot] = depth || 0;
+      heights[slot] = height || 0;
+      states[slot] = UNLISTED;
+      moved.push(slot);
+    }
+    if (!isChanged && moved.length === 0) return;
+    let kept = 0;
+    for (let at = 0, { count } = this; at < count; at++) {
+      const slot = slots[at];
+      if (states[slot] === UNLISTED) continue;
+      if (wasRanked || kept === 0 || this.#compare(slots[kept - 1], slot) < 0) slots[kept++] = slot;
       else moved.push(slot);
     }
+    for (const slot of moved) states[slot] = LISTED;
     this.count = kept + moved.length;
     moved.sort(this.#compare);
     while (moved.length > 0) {
@@ -114,6 +128,6 @@ export class DrawOrder {
     this.masks = grown(this.masks, capacity);
     this.#heights = grown(this.#heights, capacity);
     this.#ranks = grown(this.#ranks, capacity);
-    this.#isListed = grown(this.#isListed, capacity);
+    this.#states = grown(this.#states, capacity);
   }
 }

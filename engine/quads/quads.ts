@@ -16,10 +16,10 @@ import { grown } from "../core/tree.ts";
 import type { PassKind } from "../render/pass.ts";
 import type { Renderer } from "../render/renderer.ts";
 import * as glsl from "../shader/glsl/quads.ts";
-import { createFlatMaterial, forQuads } from "./materials.ts";
+import { compileAhead, createFlatMaterial, forQuads } from "./materials.ts";
 import { createQuadGeometry, QUADS_PER_DRAW } from "./quad-geometry.ts";
 
-const { QUAD_SIZE, QUADS_PER_ROW, IMAGES_PER_DRAW } = glsl;
+const { QUAD_SIZE, QUADS_PER_ROW, IMAGES_PER_DRAW, PLAIN_IMAGES } = glsl;
 
 /** An sRGB colour as the one integer that quads take. */
 export function packColor(color: string): number {
@@ -36,6 +36,8 @@ interface Draw {
   first: number;
   count: number;
   images: Texture[];
+  /** It has only images that do not repeat, in the engine's own colour program. */
+  isPlain: boolean;
 }
 
 /**
@@ -56,10 +58,11 @@ export class Quads {
     dioramaFirstQuad: { value: 0 },
     dioramaSnap: { value: new Vector2() },
     dioramaToClip: { value: new Matrix4() },
+    dioramaInsets: { value: Array.from({ length: PLAIN_IMAGES }, () => new Vector2()) },
     dioramaImages: { value: [] as Texture[] },
   };
   #source = integerTexture(null, 1);
-  readonly #own = new Map<PassKind, RawShaderMaterial>();
+  readonly #own = new Map<PassKind | "plain", RawShaderMaterial>();
   readonly #adapted = new WeakMap<RawShaderMaterial, RawShaderMaterial>();
   /** Without corner attributes, and with them. */
   readonly #geometries: BufferGeometry[] = [];
@@ -70,7 +73,9 @@ export class Quads {
   #objects: Object3D[] = [];
   #kind: PassKind = "color";
 
-  constructor(private readonly renderer: Renderer) {}
+  constructor(private readonly renderer: Renderer) {
+    for (const name of ["plain", "color"] as const) compileAhead(renderer, this.#ownMaterial(name));
+  }
 
   /** Draws are appended to `objects` as they start. */
   begin(objects: Object3D[], kind: PassKind = "color"): void {
@@ -163,9 +168,10 @@ export class Quads {
     if (this.count === 0) return;
     for (let at = 0; at < this.#drawCount; at++) {
       const draw = this.#draws[at];
+      if (draw.isPlain && draw.images.length <= PLAIN_IMAGES) draw.mesh.material = this.#ownMaterial("plain");
       if (draw.count <= QUADS_PER_DRAW) continue;
       const rest = this.#take(draw.mesh.geometry, draw.mesh.material as RawShaderMaterial);
-      Object.assign(rest, { first: draw.first + QUADS_PER_DRAW, count: draw.count - QUADS_PER_DRAW });
+      Object.assign(rest, { first: draw.first + QUADS_PER_DRAW, count: draw.count - QUADS_PER_DRAW, isPlain: false });
       rest.images.push(...draw.images);
       draw.count = QUADS_PER_DRAW;
       this.#objects.splice(this.#objects.indexOf(draw.mesh) + 1, 0, rest.mesh);
@@ -184,7 +190,8 @@ export class Quads {
   }
 
   #add(style: number, color: number, a: number, b: number, c: number, d: number): void {
-    if (!this.#open) this.#start();
+    const draw = this.#open ?? this.#start();
+    if (style & glsl.KIND) draw.isPlain = false;
     const { words, floats } = this;
     const at = this.count++ * QUAD_SIZE;
     words[at + 7] = color;
@@ -195,23 +202,27 @@ export class Quads {
     floats[at + 15] = d;
   }
 
+  #ownMaterial(name: PassKind | "plain"): RawShaderMaterial {
+    const stages =
+      name === "plain"
+        ? ([glsl.PLAIN_VERTEX, glsl.PLAIN_FRAGMENT] as const)
+        : ([glsl.QUAD_VERTEX, glsl.QUAD_FRAGMENT] as const);
+    const material =
+      this.#own.get(name) ??
+      createFlatMaterial(this.renderer, name === "plain" ? "color" : name, stages, this.#uniforms);
+    this.#own.set(name, material);
+    return material;
+  }
+
   #start(): Draw {
     const custom = this.#custom;
-    let material = custom ? this.#adapted.get(custom) : this.#own.get(this.#kind);
-    if (custom) {
-      material ??= forQuads(custom, this.#uniforms);
-      this.#adapted.set(custom, material);
-    } else {
-      material ??= createFlatMaterial(
-        this.renderer,
-        this.#kind,
-        [glsl.QUAD_VERTEX, glsl.QUAD_FRAGMENT],
-        this.#uniforms,
-      );
-      this.#own.set(this.#kind, material);
-    }
+    const material = custom
+      ? (this.#adapted.get(custom) ?? forQuads(custom, this.#uniforms))
+      : this.#ownMaterial(this.#kind);
+    if (custom) this.#adapted.set(custom, material);
     this.#geometries[custom ? 1 : 0] ??= createQuadGeometry(QUADS_PER_DRAW, Boolean(custom));
     this.#open = this.#take(this.#geometries[custom ? 1 : 0], material);
+    this.#open.isPlain = !custom && this.#kind === "color";
     this.#objects.push(this.#open.mesh);
     return this.#open;
   }
@@ -227,8 +238,8 @@ export class Quads {
   }
 
   #createDraw(geometry: BufferGeometry, material: RawShaderMaterial): Draw {
-    const draw: Draw = { mesh: new Mesh(geometry, material), first: 0, count: 0, images: [] };
-    const { dioramaFirstQuad, dioramaSnap, dioramaToClip, dioramaImages } = this.#uniforms;
+    const draw: Draw = { mesh: new Mesh(geometry, material), first: 0, count: 0, images: [], isPlain: false };
+    const { dioramaFirstQuad, dioramaSnap, dioramaToClip, dioramaImages, dioramaInsets } = this.#uniforms;
     const { uniforms, blanks } = this.renderer;
     draw.mesh.frustumCulled = false;
     draw.mesh.onBeforeRender = (_gl, _scene, camera, geometry, material): void => {
@@ -237,6 +248,9 @@ export class Quads {
       dioramaSnap.value.copy(uniforms.resolution.value).multiplyScalar(camera.userData.isCrisp ? 0.5 : 0);
       dioramaToClip.value.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
       for (let unit = 0; unit < IMAGES_PER_DRAW; unit++) dioramaImages.value[unit] = draw.images[unit] ?? blanks.white;
+      for (const [unit, inset] of dioramaInsets.value.entries()) {
+        inset.set(0.5 / dioramaImages.value[unit].width, 0.5 / dioramaImages.value[unit].height);
+      }
       (material as RawShaderMaterial).uniformsNeedUpdate = true;
     };
     return draw;

@@ -37,24 +37,25 @@ export function quadOf(sheet: Frames, index: number, sprite: Component<typeof Sp
 
 /** What a sprite's values come to. Sprites that look alike share one, so drawing many reads little memory. */
 export class Look {
+  // Each starts as a number, so that JavaScript engines keep it as one.
   /** The quad in the entity's space. A flipped side is negative. */
-  readonly left: number;
-  readonly bottom: number;
-  readonly width: number;
-  readonly height: number;
-  readonly u0: number;
-  readonly v0: number;
-  readonly u1: number;
-  readonly v1: number;
-  readonly color: number;
-  readonly flags: number;
+  readonly left: number = 0;
+  readonly bottom: number = 0;
+  readonly width: number = 0;
+  readonly height: number = 0;
+  readonly u0: number = 0;
+  readonly v0: number = 0;
+  readonly u1: number = 0;
+  readonly v1: number = 0;
+  readonly color: number = 0;
+  readonly flags: number = 0;
   /** The arguments of `Quads.repeat`, if it is tiled. */
   readonly repeats: [number, number, number, number] | undefined;
   /** How much of the camera's position is added to its own. */
-  readonly driftX: number;
-  readonly driftY: number;
+  readonly driftX: number = 0;
+  readonly driftY: number = 0;
   /** No corner is further than this from the pivot. */
-  readonly reach: number;
+  readonly reach: number = 0;
   /** The picture's unit, while `Quads.drawNumber` equals `drawNumber`. */
   unit = 0;
   drawNumber = -1;

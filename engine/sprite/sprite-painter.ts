@@ -4,6 +4,7 @@ import type { Entity } from "../core/entity.ts";
 import type { Stop } from "../core/signal.ts";
 import type { Store } from "../core/store.ts";
 import type { Plain } from "../core/values.ts";
+import { keepSpritePrograms } from "../quads/materials.ts";
 import type { Painter, Shown } from "../quads/painters.ts";
 import { Picture } from "../quads/picture.ts";
 import type { Quads } from "../quads/quads.ts";
@@ -57,7 +58,12 @@ export class SpritePainter implements Painter {
       for (const { users } of [...this.#pictures.values(), ...this.#surfaces.values()]) users.clear();
       this.#stale = new Set(sprites.rows.keys());
     };
-    this.#stops = [sprites.changed.on(onChange), materials.changed.on(onChange), renderer.game.restored.on(onRestore)];
+    this.#stops = [
+      sprites.changed.on(onChange),
+      materials.changed.on(onChange),
+      renderer.game.restored.on(onRestore),
+      ...keepSpritePrograms(renderer),
+    ];
   }
 
   prepare(): void {

@@ -27,6 +27,9 @@ export function writeSprites(
   const { world, previous, movedIn, epoch } = transforms;
   quads.reserve(slots.length);
   let { words, floats } = quads;
+  const [rightX, rightY, rightZ, rightW, leftX, leftY, leftZ, leftW] = planes;
+  const [belowX, belowY, belowZ, belowW, aboveX, aboveY, aboveZ, aboveW] = planes.subarray(8);
+  const { x: eyeX, y: eyeY } = eye;
   const behind = 1 - alpha;
   for (let index = 0; index < slots.length; index++) {
     const slot = slots[index];
@@ -60,30 +63,27 @@ export function writeSprites(
         bz = matrix[6];
       }
     }
-    x += look.driftX * eye.x;
-    y += look.driftY * eye.y;
+    x += look.driftX * eyeX;
+    y += look.driftY * eyeY;
     // The first four planes are the sides. Nearly every sprite is decided by its pivot alone.
-    const inside = Math.min(
-      planes[0] * x + planes[1] * y + planes[2] * z + planes[3],
-      planes[4] * x + planes[5] * y + planes[6] * z + planes[7],
-      planes[8] * x + planes[9] * y + planes[10] * z + planes[11],
-      planes[12] * x + planes[13] * y + planes[14] * z + planes[15],
-    );
-    if (
-      inside < 0 &&
-      inside + margin + look.reach * Math.sqrt(ax * ax + ay * ay + az * az + bx * bx + by * by + bz * bz) < 0
-    )
-      continue;
+    const right = rightX * x + rightY * y + rightZ * z + rightW;
+    const left = leftX * x + leftY * y + leftZ * z + leftW;
+    const below = belowX * x + belowY * y + belowZ * z + belowW;
+    const above = aboveX * x + aboveY * y + aboveZ * z + aboveW;
+    if (right < 0 || left < 0 || below < 0 || above < 0) {
+      const reach = margin + look.reach * Math.sqrt(ax * ax + ay * ay + az * az + bx * bx + by * by + bz * bz);
+      if (Math.min(right, left, below, above) < -reach) continue;
+    }
     if (look.drawNumber !== quads.drawNumber) {
       if (!look.picture.texture) continue;
       look.unit = quads.unitOf(look.picture.texture);
       look.drawNumber = quads.drawNumber;
     }
-    const { left, bottom, width, height } = look;
+    const { left: across, bottom: up, width, height } = look;
     const at = quads.count++ * QUAD_SIZE;
-    floats[at] = x + ax * left + bx * bottom;
-    floats[at + 1] = y + ay * left + by * bottom;
-    floats[at + 2] = z + az * left + bz * bottom;
+    floats[at] = x + ax * across + bx * up;
+    floats[at + 1] = y + ay * across + by * up;
+    floats[at + 2] = z + az * across + bz * up;
     words[at + 3] = slot;
     floats[at + 4] = ax * width;
     floats[at + 5] = ay * width;

@@ -18,14 +18,15 @@ interface Block {
 }
 
 /** Gives the shape of what a cell holds. A terrain has the shape of its first frame. */
-function shapeFinder({ tileset }: Frames, { terrains }: TileGrid): (cell: number) => TileShape {
-  const listed = new Map(tileset?.shapes.map(({ frame, shape }) => [frame, shape]));
+export function shapeFinder({ tileset }: Frames, { terrains }: TileGrid): (cell: number) => TileShape {
+  const listedShape = (wanted?: number): TileShape =>
+    tileset?.shapes.find(({ frame }) => frame === wanted)?.shape ?? "solid";
   const known: TileShape[] = ["none"];
   const knownTerrains: TileShape[] = [];
   const terrainShape = (name: string): TileShape =>
-    listed.get(tileset?.terrains.find((terrain) => terrain.name === name)?.first ?? -1) ?? "solid";
+    listedShape(tileset?.terrains.find((terrain) => terrain.name === name)?.first);
   return (cell) => {
-    if (cell < FIRST_TERRAIN) known[cell] ??= listed.get(cell - 1) ?? "solid";
+    if (cell < FIRST_TERRAIN) known[cell] ??= listedShape(cell - 1);
     else knownTerrains[cell - FIRST_TERRAIN] ??= terrainShape(terrains[cell - FIRST_TERRAIN]);
     return cell < FIRST_TERRAIN ? known[cell] : knownTerrains[cell - FIRST_TERRAIN];
   };

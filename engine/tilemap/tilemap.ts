@@ -8,7 +8,7 @@ import { Physics } from "../physics/components.ts";
 import { physicsSettingsOf } from "../physics/settings.ts";
 import { Painters } from "../quads/painters.ts";
 import { framesOf } from "../render/sheet.ts";
-import { tileColliders } from "./colliders.ts";
+import { shapeFinder, tileColliders } from "./colliders.ts";
 import type { Tile } from "./row.ts";
 import { type CellBox, type StoredRows, TileGrid } from "./tile-grid.ts";
 import { TilemapPainter } from "./tilemap-painter.ts";
@@ -96,9 +96,14 @@ export function getTile(tilemap: Entity, x: number, y: number): Tile {
 /** Null erases. Terrains and colliders follow at once. */
 export function setTile(tilemap: Entity, x: number, y: number, tile: Tile): void {
   const grid = gridOf(tilemap);
-  const { stamp } = grid;
+  const before = grid.cellAt(x, y);
   grid.set(x, y, tile);
-  if (grid.stamp !== stamp) tilemap.game.use(Tiles).reshaped.emit(tilemap);
+  const after = grid.cellAt(x, y);
+  const { game } = tilemap;
+  const { tileset, collision } = tilemap.get(Tilemap);
+  if (before === after || collision === "none") return;
+  const shapeOf = shapeFinder(framesOf(game.resources.catalog, tileset), grid);
+  if (shapeOf(before) !== shapeOf(after)) game.use(Tiles).reshaped.emit(tilemap);
 }
 
 /** The cells that hold all its tiles. `right` and `top` are just past the last. */

@@ -10,6 +10,7 @@ export const QUADS_PER_ROW = 256;
 export const IMAGES_PER_DRAW = 8;
 
 // A style is an image's unit in the low three bits, then one of these kinds, then flags.
+export const KIND = 56;
 export const IMAGE = 0;
 /** The next quad is `SPARE`, and holds how often the image repeats and where it starts. */
 export const REPEATED = 8;
@@ -36,7 +37,7 @@ ivec4 dioramaQuadTexel(int at) {
 mat4 dioramaQuad() {
   ivec4 origin = dioramaQuadTexel(0), across = dioramaQuadTexel(1), up = dioramaQuadTexel(2);
   dioramaDetails = intBitsToFloat(dioramaQuadTexel(3));
-  dioramaRepeats = (up.w & 56) == ${REPEATED} ? intBitsToFloat(dioramaQuadTexel(7)) : vec4(0);
+  dioramaRepeats = (up.w & ${KIND}) == ${REPEATED} ? intBitsToFloat(dioramaQuadTexel(7)) : vec4(0);
   dioramaTint = vec4((across.wwww >> ivec4(24, 16, 8, 0)) & 255) / 255.0;
   dioramaStyle = up.w;
   vec3 a = intBitsToFloat(across.xyz), b = intBitsToFloat(up.xyz), corner = intBitsToFloat(origin.xyz);
@@ -64,7 +65,7 @@ vec4 dioramaFrame(sampler2D image, vec2 at, vec2 x, vec2 y) {
   return textureGrad(image, min(max(at, min(a, b) + inset), max(a, b) - inset), x, y);
 }
 vec4 dioramaImage(vec2 uv) {
-  bool repeats = (dioramaStyle & 56) == ${REPEATED};
+  bool repeats = (dioramaStyle & ${KIND}) == ${REPEATED};
   if (repeats) uv = uv * dioramaRepeats.xy + dioramaRepeats.zw;
   if ((dioramaStyle & ${TURNED}) != 0) uv = uv.yx;
   vec2 span = dioramaDetails.zw - dioramaDetails.xy, x = dFdx(uv) * span, y = dFdy(uv) * span;
@@ -103,7 +104,7 @@ flat out int vSlot;
 void main() {
   mat4 quad = dioramaQuad();
   vUv = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
-  if ((dioramaStyle & 56) == ${TRIANGLE}) vUv.x *= 1.0 - vUv.y;
+  if ((dioramaStyle & ${KIND}) == ${TRIANGLE}) vUv.x *= 1.0 - vUv.y;
   vSlot = int(quad[0].w);
   gl_Position = dioramaToClip * vec4(quad[3].xyz + quad[0].xyz * (vUv.x - 0.5) + quad[1].xyz * (vUv.y - 0.5), 1);
 }`;
@@ -123,7 +124,7 @@ float coverage(int kind) {
   return clamp(0.5 - outside / pixel, 0.0, 1.0) - (stroke > 0.0 ? clamp(0.5 - (outside + stroke) / pixel, 0.0, 1.0) : 0.0);
 }
 void main() {
-  int kind = dioramaStyle & 56;
+  int kind = dioramaStyle & ${KIND};
   vec4 color = vec4(dioramaTint.rgb, 1) * dioramaTint.a;
   if (kind <= ${REPEATED}) color *= dioramaImage(vUv);
   else if (dioramaDetails.zw != vec2(0) || kind == ${ELLIPSE}) color *= coverage(kind);
@@ -131,6 +132,34 @@ void main() {
 #ifndef DIORAMA_ID
   if ((dioramaStyle & ${ADDITIVE}) != 0) fragColor.a = 0.0;
 #endif
+}`;
+
+/** A draw with nothing but this many plain images, as most are, gets programs that do far less for each pixel. */
+export const PLAIN_IMAGES = 4;
+
+const plainVaryings = (way: string): string =>
+  `${way} vec2 vAt; flat ${way} vec4 vInside, vTint; flat ${way} int vStyle;`;
+
+export const PLAIN_VERTEX = /* glsl */ `${PRECISION}${FETCH_QUAD.replaceAll("flat out ", "")}${plainVaryings("out")}
+uniform vec2 dioramaInsets[${PLAIN_IMAGES}];
+void main() {
+  mat4 quad = dioramaQuad();
+  vec2 uv = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1), a = dioramaDetails.xy, b = dioramaDetails.zw;
+  vAt = mix(a, b, (dioramaStyle & ${TURNED}) != 0 ? uv.yx : uv);
+  vInside = vec4(min(a, b), max(a, b)) + vec4(1, 1, -1, -1) * dioramaInsets[dioramaStyle & 7].xyxy;
+  vTint = vec4(dioramaTint.rgb, 1) * dioramaTint.a;
+  vStyle = dioramaStyle;
+  gl_Position = dioramaToClip * vec4(quad[3].xyz + quad[0].xyz * (uv.x - 0.5) + quad[1].xyz * (uv.y - 0.5), 1);
+}`;
+
+export const PLAIN_FRAGMENT = /* glsl */ `${PRECISION}${FINISH}${plainVaryings("in")}
+uniform sampler2D dioramaImages[${PLAIN_IMAGES}];
+void main() {
+  vec2 at = min(max(vAt, vInside.xy), vInside.zw);
+  vec4 color;
+  ${Array.from({ length: PLAIN_IMAGES }, (_, unit) => `if ((vStyle & 7) == ${unit}) color = texture(dioramaImages[${unit}], at);`).join(" else ")}
+  dioramaFinish(color * vTint, 0);
+  if ((vStyle & ${ADDITIVE}) != 0) fragColor.a = 0.0;
 }`;
 
 /** `<diorama/sprite>`. On a mesh, the sprite is plain white. */

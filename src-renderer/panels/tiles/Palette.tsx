@@ -56,8 +56,10 @@ export function Palette({ sheet }: { sheet: ShownSheet }): ReactNode {
   };
   const addTerrain = (): void => {
     const side = stamp.length;
-    if (![3, 4].includes(side) || frames.length !== side * side)
-      return notify("Select a block of 3 × 3 or 4 × 4 tiles first.");
+    if (![3, 4].includes(side) || frames.length !== side * side) {
+      notify("Select a block of 3 × 3 or 4 × 4 tiles first.");
+      return;
+    }
     const name = unusedName("terrain", terrains);
     change("Add Terrain", { terrains: [...terrains, { name, first: frames[0], block: `${side}x${side}` }] });
     paintWith([[name]]);
