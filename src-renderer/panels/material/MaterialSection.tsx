@@ -13,13 +13,18 @@ import { EditShaderButton, OverrideRows, useMaterial } from "./OverrideRows.tsx"
 
 /** Edits the material in place, or overrides it for the entity. One inside a model can only be overridden. */
 export function MaterialSection({ id, record, values }: SectionProps): ReactNode {
-  return <MemoizedBody id={id} name={record.name} values={values} />;
+  return <MemoizedBody id={id} name={record.name} isSprite={Boolean(record.components?.sprite)} values={values} />;
 }
 
 /** It has many rows, and moving the entity changes none. */
 const MemoizedBody = memo(Body);
 
-function Body({ id, name, values }: Omit<SectionProps, "record"> & { name?: string }): ReactNode {
+function Body({
+  id,
+  name,
+  isSprite,
+  values,
+}: Omit<SectionProps, "record"> & { name?: string; isSprite: boolean }): ReactNode {
   const { material: ref, uniforms: overrides } = runningValues(Material.fields, values);
   const path = useAsset(ref)?.path;
   const { uniforms } = useMaterial(ref);
@@ -62,11 +67,7 @@ function Body({ id, name, values }: Omit<SectionProps, "record"> & { name?: stri
       <div className="section-actions">
         <EditShaderButton material={ref} />
         <div className="split-button">
-          <button
-            type="button"
-            className="button"
-            onClick={() => assignNew(record.components?.sprite && SPRITE_TEMPLATE)}
-          >
+          <button type="button" className="button" onClick={() => assignNew(isSprite ? SPRITE_TEMPLATE : undefined)}>
             <Sparkles /> New Shader
           </button>
           <ToolbarMenu
