@@ -10,7 +10,12 @@ import { Transport } from "./Transport.tsx";
 import { useClips } from "./use-clips.ts";
 
 /** Previews the animator's clip or blend in the Scene view. */
-export function AnimatorSection({ id, values }: SectionProps): ReactNode {
+export function AnimatorSection(props: SectionProps): ReactNode {
+  // A preview ends when another entity is selected.
+  return <Preview key={props.id} {...props} />;
+}
+
+function Preview({ id, values }: SectionProps): ReactNode {
   const scene = useScene((state) => state.scene);
   const animator = runningValues(animatorFields, values);
   const mix = mixOf(animator.clip, animator);
