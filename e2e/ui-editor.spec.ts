@@ -62,7 +62,6 @@ test("UI is added, moved, sized, anchored and reordered in the Scene view", asyn
   });
 
   await test.step("selecting something else returns to the world", async () => {
-    if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
     await editor.entity("Camera").click();
     await expect(screen).toBeHidden();
   });

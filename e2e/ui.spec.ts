@@ -128,6 +128,49 @@ test("draw has shapes, images and function shaders, in order with the sprites", 
   });
 });
 
+test("text stands in the world, and survives a full atlas and a lost context", async ({ page }) => {
+  const project = makeProject({
+    "churn.ts": script(`draw(c) {
+      c.setAnchor("top-left");
+      c.text("WM@" + this.game.tick, 0, 1000, { size: 300 + this.game.tick * 4 });
+    }`),
+    ...mainScene({
+      camera,
+      churn: scripted("churn.ts"),
+      sign: { components: { worldText: { text: "I", size: 8, color: "#ff0000" } } },
+      cover: { components: { transform: { position: [0, 0, 1] }, sprite: { tint: "#00ff00" } } },
+      label: { components: { ui: { anchor: "top-left" }, text: { text: "Score 120" } } },
+    }),
+  });
+  await page.setViewportSize({ width: 400, height: 300 });
+  await openGame(page, project);
+  await stepTo(page, 1);
+  const first = await look(page);
+  expect([first.pixel(200, 100), first.pixel(200, 150)]).toEqual([RED, GREEN]);
+  expect(first.count((color) => isNear(color, WHITE))).toBeGreaterThan(100);
+
+  const pages = await page.evaluate(() =>
+    Array.from({ length: 30 }, () => {
+      diorama.game.step();
+      diorama.advance(0);
+      return diorama.renderer.gl.info.memory.textures;
+    }),
+  );
+  expect(pages.some((count, at) => count < pages[at - 1])).toBe(true);
+  expect((await look(page)).countDifferent(first)).toBe(0);
+
+  await page.evaluate(async () => {
+    const { canvas, renderer } = diorama;
+    const next = (type) => new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve)));
+    renderer.gl.forceContextLoss();
+    await next("webglcontextlost");
+    renderer.gl.forceContextRestore();
+    await next("webglcontextrestored");
+    diorama.advance(0);
+  });
+  expect((await look(page)).countDifferent(first)).toBe(0);
+});
+
 test.describe("on a dense touch screen", () => {
   test.use({ deviceScaleFactor: 2, hasTouch: true, viewport: { width: 400, height: 300 } });
 

@@ -4,6 +4,7 @@ export { Animator } from "./animation/animator.ts";
 export { Morph, Skin } from "./animation/skin.ts";
 export { SoundSource } from "./audio/sound-source.ts";
 export { CameraFollow } from "./camera/follow.ts";
+export { WorldText } from "./canvas/world-text.ts";
 export { TransformComponent } from "./core/transform-component.ts";
 export { Body, Character, Collider, Joint } from "./physics/components.ts";
 export { Camera } from "./render/camera.ts";

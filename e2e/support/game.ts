@@ -4,7 +4,7 @@ import { exportHtml } from "../../test-support/projects.mjs";
 /** Exports a project and opens it from disk, paused at tick 0. The page's `diorama` global is its `Player`. */
 export async function openGame(page, project, query = "paused&seed=1") {
   await page.goto(`${pathToFileURL(exportHtml(project))}?${query}`);
-  await page.waitForFunction(() => window.diorama);
+  await page.waitForFunction(() => window.diorama, null, { polling: 20 });
 }
 
 /** Runs a paused game on to a tick and draws it, with everything loaded. */

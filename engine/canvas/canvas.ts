@@ -164,9 +164,9 @@ export class Canvas {
     const typeface = this.#supplies.fonts.typeface(style.font, style.bold ?? false);
     if (!typeface) return;
     const plane = this.#plane;
-    const { color = WHITE, align = this.#anchor, lineHeight = LINE_HEIGHT, width = Infinity, outline = 0 } = style;
+    const { color = WHITE, align = this.#anchor, lineHeight = LINE_HEIGHT, width, outline = 0 } = style;
     const size = this.#sizeOf(style);
-    const lines = wrapText(`${text}`, width / size, (line) => typeface.width(line));
+    const lines = wrapText(`${text}`, (width || Infinity) / size, (line) => typeface.width(line));
     const across = anchorShare(align, 0) * size;
     // Capitals are centred in their line, whatever the font claims to need above and below.
     const first = (0.5 - lines.length * anchorShare(align, 1)) * lineHeight + typeface.capHeight / 2;
@@ -186,7 +186,7 @@ export class Canvas {
     const typeface = this.#supplies.fonts.typeface(style.font, style.bold ?? false);
     const size = this.#sizeOf(style);
     const measure = (line: string): number => (typeface?.width(line) ?? 0) * size;
-    const lines = wrapText(text, style.width ?? Infinity, measure);
+    const lines = wrapText(text, style.width || Infinity, measure);
     return { width: Math.max(...lines.map(measure)), height: lines.length * size * (style.lineHeight ?? LINE_HEIGHT) };
   }
 

@@ -1,5 +1,6 @@
 import { type Camera, Matrix4, type Object3D, OrthographicCamera } from "three";
-import type { Feature } from "../core/game.ts";
+import type { Entity } from "../core/entity.ts";
+import type { Feature, Game } from "../core/game.ts";
 import { Quads } from "../quads/quads.ts";
 import { type Drawer, Drawers, type DrawOptions } from "../render/drawers.ts";
 import type { Renderer } from "../render/renderer.ts";
@@ -13,8 +14,17 @@ export interface CanvasLayer {
   draw(canvas: Canvas, options: DrawOptions): void;
 }
 
+/** Reports a value that cannot be drawn, such as a misspelt colour, once for each entity and not every frame. */
+export function paintingFaults(game: Game): (entity: Entity, error: unknown) => void {
+  const reported = new WeakSet<Entity>();
+  return (entity, error) => {
+    if (!reported.has(entity)) game.reportError(error, "", `On "${entity.name}"`);
+    reported.add(entity);
+  };
+}
+
 /** From back to front. */
-type CanvasLayers = Partial<Record<"scripts" | "ui", CanvasLayer>>;
+type CanvasLayers = Partial<Record<"worldText" | "scripts" | "ui", CanvasLayer>>;
 
 /** Fills a canvas before each frame, and puts what is on its screen over the finished picture. */
 class OverlayDrawer implements Drawer {
@@ -35,7 +45,7 @@ class OverlayDrawer implements Drawer {
   }
 
   prepare(): void {
-    this.layers.ui?.prepare?.(this.#supplies);
+    for (const layer of Object.values(this.layers)) layer.prepare?.(this.#supplies);
   }
 
   drawAhead(options: DrawOptions, camera: Camera): void {
@@ -51,6 +61,7 @@ class OverlayDrawer implements Drawer {
     canvas.world.count = this.#objects.length = 0;
     this.#supplies.nextFrame();
     this.#quads.begin(this.#objects);
+    layers.worldText?.draw(canvas, options);
     layers.scripts?.draw(canvas, options);
     if (options.screen) layers.ui?.draw(canvas, options);
     this.#quads.end();

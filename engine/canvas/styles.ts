@@ -27,7 +27,7 @@ export interface TextStyle {
   bold?: boolean;
   /** Which point of the text sits at (x, y). By default the screen's anchor, and in the world "center". */
   align?: Anchor;
-  /** Wraps at this width. */
+  /** Wraps at this width, unless it is 0. */
   width?: number;
   /** Times the size. */
   lineHeight?: number;

@@ -75,7 +75,9 @@ export class Boxes {
         }
       });
     }
-    for (const signal of [game.restored, game.resources.catalog.changed, game.world.reparented]) signal.on(forget);
+    game.restored.on(forget);
+    game.world.reparented.on(forget);
+    game.disposed.on(game.resources.catalog.changed.on(forget));
   }
 
   /** In drawing order: parents first, and then as the Hierarchy lists them. */

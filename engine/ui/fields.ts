@@ -1,4 +1,5 @@
 import { ANCHORS } from "../canvas/anchors.ts";
+import { letteringFields } from "../canvas/text/fields.ts";
 import { field } from "../core/field.ts";
 
 const ACCENT = "#4c7dff";
@@ -37,16 +38,8 @@ export const layoutFields = {
 };
 
 export const textFields = {
-  text: field.string({ multiline: true }),
-  font: field.asset("font", { help: "By default, Arial or its like." }),
-  size: field.number({ default: 24, min: 1, unit: "px" }),
-  color: field.color({ alpha: true }),
-  bold: field.boolean(),
-  align: field.enum(ANCHORS, { default: "center" }),
+  ...letteringFields,
   wrap: field.boolean({ default: true, help: "Breaks lines at the element's width." }),
-  lineHeight: field.number({ default: 1.25, min: 0.1, step: 0.05, help: "Times the size." }),
-  outline: field.number({ min: 0, unit: "px" }),
-  outlineColor: field.color({ default: "#000000", alpha: true }),
 };
 
 export const imageFields = {

@@ -1,6 +1,6 @@
 import { anchorShare } from "../canvas/anchors.ts";
 import type { Canvas } from "../canvas/canvas.ts";
-import type { CanvasLayer } from "../canvas/overlay.ts";
+import { type CanvasLayer, paintingFaults } from "../canvas/overlay.ts";
 import { clamp } from "../core/scalar.ts";
 import type { Box, Stores } from "./boxes.ts";
 import type { UiDevices } from "./devices.ts";
@@ -104,6 +104,7 @@ function isLabel({ scale, image, nineSlice, button, bar, slider, textBox }: Box)
 }
 
 export function uiLayer(ui: UiService, devices: UiDevices, stores: Stores): CanvasLayer {
+  const report = paintingFaults(ui.game);
   return {
     // What is switched off loads too, so that a menu is whole when it opens.
     prepare(supplies): void {
@@ -120,8 +121,13 @@ export function uiLayer(ui: UiService, devices: UiDevices, stores: Stores): Canv
       for (const box of boxes) {
         if (!(box.opacity > 0 && box.scale > 0)) continue;
         canvas.opacity = box.opacity;
-        if (isLabel(box)) paintText(canvas, box, box.rect.x, box.rect.y);
-        else paintBox(canvas, box, ui, box === hovered);
+        try {
+          if (isLabel(box)) paintText(canvas, box, box.rect.x, box.rect.y);
+          else paintBox(canvas, box, ui, box === hovered);
+        } catch (error) {
+          report(box.entity, error);
+          canvas.setAnchor("top-left");
+        }
       }
     },
   };

@@ -18,6 +18,7 @@ export const TEMPLATES: readonly Template[] = [
   { name: "starter", title: "Starter", description: "A small lit 3D scene with a custom shader and a script." },
   { name: "shaders", title: "Shaders", description: "A shrine at sunset that shows every shader template." },
   { name: "2d", title: "2D", description: "A fox that runs and jumps through a level of tiles." },
+  { name: "dash", title: "Dash", description: "A one-button rhythm runner, with music, menus and a painted level." },
   { name: "empty", title: "Empty", description: "A camera and a light." },
 ];
 

@@ -83,6 +83,7 @@ const COMPONENT_ICONS: Record<string, LucideIcon> = {
   textBox: TextCursorInput,
   bar: BatteryMedium,
   text: Type,
+  worldText: Type,
   layout: Rows3,
   nineSlice: Grid3x3,
   image: Image,

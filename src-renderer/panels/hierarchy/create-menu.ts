@@ -76,6 +76,7 @@ export const CREATE_MENU: MenuGroups = [
           creates("Slider", componentIcon("slider"), { ui: {}, slider: {} }),
           creates("Text Box", componentIcon("textBox"), { ui: {}, text: {}, textBox: { placeholder: "Type here" } }),
         ],
+        [creates("Text in the World", componentIcon("worldText"), { worldText: { text: "Text" } })],
         [
           creates("Row", componentIcon("layout"), { ui: {}, layout: { direction: "row" } }),
           creates("Column", componentIcon("layout"), { ui: {}, layout: {} }),

@@ -73,7 +73,7 @@ export function EntityInspector({ selected }: { selected: readonly string[] }): 
       {source.banner}
       <Identity subjects={subjects} />
       {ids.length === 1 && <PrefabSection id={ids[0]} />}
-      {[...new Set(["transform", ...names])].map((name) => (
+      {[...new Set([names.includes("ui") ? "ui" : "transform", ...names])].map((name) => (
         <ComponentSection key={name} subjects={subjects} name={name} />
       ))}
       {shared.map((entry) => (

@@ -1,6 +1,5 @@
 // Turns where the user puts an element into its fields. All lengths are the UI's pixels.
 
-import { generateNKeysBetween } from "fractional-indexing";
 import { type Anchor, anchorShare } from "../../../../engine/canvas/anchors.ts";
 import type { Plain } from "../../../../engine/core/values.ts";
 import type { Pair } from "../../../../engine/core/vector.ts";
@@ -8,7 +7,7 @@ import { setField } from "../../../../engine/document/entity-edits.ts";
 import type { Box } from "../../../../engine/ui/boxes.ts";
 import { UiElement } from "../../../../engine/ui/components.ts";
 import { paddingOf, stretches } from "../../../../engine/ui/layout.ts";
-import { editScene } from "../../../state/scene-actions.ts";
+import { editScene, moveInTree } from "../../../state/scene-actions.ts";
 import type { ShownScreen } from "./mode.ts";
 
 /** A stretch of one axis. */
@@ -88,14 +87,8 @@ export function reanchor(start: Start, anchor: Anchor): void {
 /** Puts a child of a row or column in another's place. */
 export function reorder(box: Box, place: Box): void {
   const siblings = box.entity.parent?.children ?? [];
-  const ordered = siblings.toSpliced(siblings.indexOf(box.entity), 1);
-  if (!siblings.includes(place.entity)) return;
-  ordered.splice(siblings.indexOf(place.entity), 0, box.entity);
-  const keys = generateNKeysBetween(null, null, ordered.length);
-  editScene("Reorder", (draft) => {
-    for (const [at, { id }] of ordered.entries())
-      draft.update(id, (record) => Object.assign(record, { order: keys[at] }));
-  });
+  const [from, to] = [box, place].map(({ entity }) => siblings.indexOf(entity));
+  if (to >= 0) moveInTree([box.entity.id], { parent: box.entity.parent?.id, before: siblings[to + +(to > from)]?.id });
 }
 
 /** The nearest way, within `reach`, to line up an end or the middle of `moved` with one of another span. */
