@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { makeProject } from "../test-support/projects.mjs";
+import { diorama as command, makeProject } from "../test-support/projects.mjs";
 import { openGame, stepTo } from "./support/game.ts";
 import { isNear, pixelsOf } from "./support/pixels.ts";
 
@@ -9,7 +9,8 @@ const MINT = [0x7d, 0xff, 0xcf];
 
 test("the dash template's export is played to the end with real keys", async ({ page }) => {
   const project = makeProject({}, "dash");
-  const { events } = JSON.parse(readFileSync(join(project, "assets/replays/finish.replay"), "utf8"));
+  const replay = join(project, "assets/replays/finish.replay");
+  const { events } = JSON.parse(readFileSync(replay, "utf8"));
   const errors = [];
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   // The test moves the clock, so frames in between would only slow it.
@@ -28,7 +29,7 @@ test("the dash template's export is played to the end with real keys", async ({ 
       return { screen, percent: text("percent"), best: text("best"), result: text("result") };
     });
 
-  await test.step("the recorded presses finish it", async () => {
+  await test.step("the recorded presses finish it, as they do with no screen", async () => {
     for (const { tick, event } of events) {
       await page.evaluate((tick) => diorama.game.stepTo(tick - 1), tick);
       await page.keyboard[event[2] ? "down" : "up"](event[1]);
@@ -36,6 +37,8 @@ test("the dash template's export is played to the end with real keys", async ({ 
     await stepTo(page, 2850);
     expect(await read()).toMatchObject({ screen: "win", percent: "100%", result: "First try!" });
     expect((await pixelsOf(page)).count((color) => isNear(color, MINT))).toBeGreaterThan(3000);
+    const { json } = command("run", project, "--ticks", "2850", "--replay", replay, "--json");
+    expect(await page.evaluate(() => window.diorama.game.checksum())).toBe(json.checksum);
   });
 
   await test.step("without a jump, the first spike sends it back", async () => {

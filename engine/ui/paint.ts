@@ -45,8 +45,11 @@ function paintBar(canvas: Canvas, { bar, size: [width, height] }: Box): void {
   const share = clamp(value / max, 0, 1) || 0;
   const [across, down] = direction === "up" || direction === "down" ? [width, height * share] : [width * share, height];
   canvas.rect(0, 0, width, height, { color: background, radius });
-  if (!share) return;
-  canvas.rect(direction === "left" ? width - across : 0, direction === "up" ? height - down : 0, across, down, bar);
+  // A fill shorter than its corners is also made thinner, to stay inside the track's round end.
+  const inset = Math.max(0, Math.min(radius, width / 2, height / 2) - Math.min(across, down) / 2);
+  const [insetX, insetY] = across < width ? [0, inset] : [inset, 0];
+  const [x, y] = [direction === "left" ? width - across : 0, direction === "up" ? height - down : 0];
+  if (share) canvas.rect(x + insetX, y + insetY, across - 2 * insetX, down - 2 * insetY, bar);
 }
 
 function paintSlider(canvas: Canvas, { slider, size: [width, height] }: Box): void {

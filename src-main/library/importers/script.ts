@@ -192,7 +192,7 @@ export async function parseScript(path: string, bytes: Uint8Array): Promise<Prog
 export const scriptImporter: Importer = {
   extensions: ["ts", "js"],
   kind: "script",
-  version: 3,
+  version: 4,
   async run(job) {
     const { path, bytes } = job;
     const program = await parseScript(path, bytes);
@@ -203,7 +203,7 @@ export const scriptImporter: Importer = {
         : { fields: readFields(path, program) }),
       patterns,
       draws: /\bdraw\s*[(=]/.test(decodeText(bytes)),
-      readsGamepads: /["'`]Pad[A-Z]|onButton(Down|Up)|justPressed/.test(decodeText(bytes)),
+      readsGamepads: /["'`]Pad[A-Z]|onButton(Down|Up)|justPressed|Ui(Button|Slider|TextBox)/.test(decodeText(bytes)),
     };
     return { data, uses: [...referencesIn(data), ...uses], problems };
   },

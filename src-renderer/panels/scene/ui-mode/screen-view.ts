@@ -1,6 +1,6 @@
 import { WebGLRenderTarget } from "three";
 import type { Entity } from "../../../../engine/core/entity.ts";
-import { Ui } from "../../../../engine/ui/components.ts";
+import { Ui, UiElement } from "../../../../engine/ui/components.ts";
 import { useSelection } from "../../../state/selection.ts";
 import { ScreenPass } from "../screen-pass.ts";
 import type { Sight } from "../sight.ts";
@@ -24,13 +24,15 @@ export class ScreenView {
     const left = Math.round((view.width - width) / 2);
     const top = TOP_MARGIN + Math.round((roomY - height) / 2);
 
-    // A menu that starts switched off shows while it, or something in it, is selected.
+    // A menu that starts switched off shows in place of the others while it, or something in it, is selected.
     const revealed = new Set<Entity>();
     for (const id of useSelection.getState().entities) {
       for (let entity = world.byId(id) ?? null; entity; entity = entity.parent) revealed.add(entity);
     }
+    const isMenu = (entity: Entity): boolean => entity.find(UiElement)?.menu === true;
+    const hidesMenus = [...revealed].some((entity) => !entity.enabled && entity.has(UiElement));
     const isOn = (entity: Entity | null): boolean =>
-      !entity || entity.active || ((entity.enabled || revealed.has(entity)) && isOn(entity.parent));
+      !entity || revealed.has(entity) || (entity.enabled && !(hidesMenus && isMenu(entity)) && isOn(entity.parent));
     const ui = scene.game.use(Ui);
     ui.boxes.showOnly((entity) => !sets.hidden[entity.slot] && isOn(entity));
 
