@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -69,6 +70,18 @@ test("documents have tabs and a history, and merge with what changes on disk", a
       version: 1,
       entities: { a: cube("A", [0, 5, 0]), b: cube("B3", [9, 0, 0]) },
     });
+  });
+
+  await test.step("a conflict that git left in a file that is not open comes up too", async () => {
+    execFileSync("git", ["init", "--quiet"], { cwd: project });
+    await editor.menu("File", "Set Up Git Merging");
+    await expect(page.getByText("Git now merges")).toBeVisible();
+    expect(readAsset(project, "../.git/config")).toContain('[merge "diorama"]');
+    const conflicts = [{ entity: null, field: "uniforms.shininess", base: 1, ours: 2, theirs: 3 }];
+    writeAssets(project, { "wood.material": { version: 1, uniforms: { shininess: 2 }, conflicts } });
+    await editor.button("Take All Theirs").click();
+    await editor.save();
+    expect(JSON.parse(readAsset(project, "wood.material"))).toEqual({ version: 1, uniforms: { shininess: 3 } });
   });
 });
 
