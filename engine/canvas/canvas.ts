@@ -171,9 +171,10 @@ export class Canvas {
     // Capitals are centred in their line, whatever the font claims to need above and below.
     const first = (0.5 - lines.length * anchorShare(align, 1)) * lineHeight + typeface.capHeight / 2;
     const density = this.#densityAt(x, y);
+    const isScaled = Math.abs(density - this.toDevice.elements[5]) > 1e-6;
     for (let pass = outline > 0 ? 0 : 1; pass < 2; pass++) {
       const ink = packed(pass ? color : (style.outlineColor ?? "#000"), this.opacity);
-      const lineStyle = { typeface, size, density, color: ink, outline: pass ? 0 : outline };
+      const lineStyle = { typeface, size, density, isScaled, color: ink, outline: pass ? 0 : outline };
       for (let at = 0; at < lines.length; at++) {
         const left = across ? x - typeface.width(lines[at]) * across : x;
         setLine(plane, lines[at], left, y + (first + at * lineHeight) * size * plane.down, lineStyle);

@@ -5,14 +5,18 @@ import { type Glyph, isSeparate, PHASES, type Typeface } from "./typeface.ts";
 const MAX_PIXELS = 512;
 /** Above this size, whole pixels place letters well enough. */
 const PHASED_BELOW = 32;
+/** Large text that swells is not painted again at every size, which would churn the atlas. */
+const MAX_SCALED_EXACT = 48;
 const MAX_LINE_PIXELS = 4000;
 const HAS_OWN_COLORS = /\p{Extended_Pictographic}|\p{RI}/u;
 
-export interface LineStyle {
+export interface Lettering {
   typeface: Typeface;
   size: number;
   /** Device pixels for one of the plane's units. */
   density: number;
+  /** The plane has been scaled, as by a tween, so the next frame may want another size. */
+  isScaled: boolean;
   /** Packed. */
   color: number;
   /** 0 fills the letters. */
@@ -35,12 +39,12 @@ function put(plane: Plane, glyph: Glyph | null, x: number, y: number, scale: num
 }
 
 /** Draws one line from the start of its baseline. On the grid, each of its pixels lands on one of the screen's. */
-export function setLine(plane: Plane, line: string, x: number, y: number, style: LineStyle): void {
-  const { typeface, size, density, color, outline } = style;
+export function setLine(plane: Plane, line: string, x: number, y: number, style: Lettering): void {
+  const { typeface, size, density, isScaled, color, outline } = style;
   const separate = isSeparate(line);
   const wanted = size * density;
   const most = separate ? MAX_PIXELS : Math.min(MAX_PIXELS, MAX_LINE_PIXELS / typeface.width(line));
-  const isExact = plane.isOnGrid && wanted <= most;
+  const isExact = plane.isOnGrid && wanted <= (isScaled ? Math.min(most, MAX_SCALED_EXACT) : most);
   const pixels = isExact ? wanted : Math.min(steppedSize(wanted), Math.floor(most));
   if (!(pixels >= 1)) return;
   const strike = typeface.strike(pixels, Math.min(outline / size, 1) * pixels);
