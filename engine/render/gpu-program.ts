@@ -8,6 +8,9 @@ import type { PassKind } from "./pass.ts";
 /** Each word is a define, as `depth` is `DIORAMA_DEPTH`. */
 export type Variant = PassKind | `${PassKind} ${string}`;
 
+/** With this, programs that have the same vertex stage share one compile for shadows, and so do a program's edits. */
+const SOLID = "out lowp vec4 color; void main() { color = vec4(1); }";
+
 /** In the order of their GL type constants. */
 const OBLONG_MATRICES = ["2x3", "2x4", "3x2", "3x4", "4x2", "4x3"] as const;
 
@@ -114,7 +117,7 @@ export class GpuProgram {
     return new RawShaderMaterial({
       glslVersion: GLSL3,
       vertexShader: vertex.code,
-      fragmentShader: fragment.code,
+      fragmentShader: kind.startsWith("depth") && !fragment.code.includes("discard") ? SOLID : fragment.code,
       defines: Object.fromEntries(kind.split(" ").map((word) => [`DIORAMA_${word.toUpperCase()}`, ""])),
     });
   }
@@ -128,6 +131,7 @@ export function createProgramLoader(gl: WebGLRenderer, contextRestored: Signal):
     async load({ data, path }) {
       if (!data) throw new Error("This program does not link.");
       const program = new GpuProgram(gl, data as LinkedProgram, contextRestored);
+      program.compile("depth");
       do await new Promise((resolve) => setTimeout(resolve));
       while (!program.isReady);
       return program.check(path);

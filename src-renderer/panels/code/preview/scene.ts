@@ -33,7 +33,7 @@ export function previewRecords(shape: string): Record<string, EntityRecord | und
   const subject = {
     transform: { scale: isPlane ? [2, 1, 2] : [1, 1, 1] },
     mesh: { mesh: { asset: isMesh ? shape : "builtin/sphere" } },
-    material: isMesh ? { material: MATERIAL } : { material: { asset: "builtin/pbr" }, uniforms: { roughness: 0.2 } },
+    material: isMesh ? { material: MATERIAL } : { material: { asset: "builtin/pbr" }, uniforms: { roughness: 0.15, metallic: shape === SKY ? 1 : 0 } },
   };
   return {
     sun: { components: { transform: { rotation: shape === SKY ? [-14, 200, 0] : [-42, -28, 0] }, light } },
@@ -41,14 +41,7 @@ export function previewRecords(shape: string): Record<string, EntityRecord | und
     sky: shape === SKY ? { components: { environment: {}, skybox: { material: MATERIAL } } } : undefined,
     subject: { components: subject },
     // Something for water to lap against, and for a post effect to find edges in.
-    prop:
-      isPlane || shape === SCREEN
-        ? prop(
-            isPlane ? "builtin/sphere" : "builtin/cube",
-            isPlane ? [0.3, -0.12, -0.2] : [0.6, -0.33, 0.4],
-            isPlane ? [0.8, 0.5, 0.8] : [0.35, 0.35, 0.35],
-            "#f2a65a",
-          )
-        : undefined,
+    rock: isPlane ? prop("builtin/sphere", [0.3, -0.12, -0.2], [0.8, 0.5, 0.8], "#f2a65a") : undefined,
+    box: shape === SCREEN ? prop("builtin/cube", [0.55, -0.35, 0.2], [0.3, 0.3, 0.3], "#f2a65a") : undefined,
   };
 }

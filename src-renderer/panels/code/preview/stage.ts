@@ -78,6 +78,7 @@ export class PreviewStage {
       : "ready";
   }
 
+  /** A new program or material is drawn once it has loaded. */
   show(subject: Subject): void {
     const before = this.#subject;
     this.#subject = subject;
@@ -87,8 +88,8 @@ export class PreviewStage {
       this.#apply({ ...previewRecords(subject.shape), pedestal: undefined });
       this.#orbit.enabled = subject.shape !== SCREEN;
       this.#isFramed = false;
+      this.redraw();
     }
-    this.redraw();
   }
 
   play(isPlaying: boolean): void {
