@@ -21,7 +21,10 @@ test("every surface template follows a skin", async ({ page }) => {
     const transform = { position: [-3, 2.4 - at * 1.5, 0], rotation: [0, 90, 0], scale: [0.7, 0.7, 1.5] };
     const material = { material: { asset: `${name}.material` }, uniforms: { amount: 0, albedo: "#ffffff" } };
     const animator = { clip: { asset: "figure.glb#clip/Run" } };
-    return [name, instanceOf("figure.glb", { transform, animator }, { overrides: { Body: { components: { material } } } })];
+    return [
+      name,
+      instanceOf("figure.glb", { transform, animator }, { overrides: { Body: { components: { material } } } }),
+    ];
   };
   const board = await openBoard(
     page,

@@ -146,7 +146,7 @@ test("a shader is live as it is typed, survives errors, and explains itself", as
     await code.open("glow.frag");
     await code.replaceAll("void mainImage(out vec4 c, vec2 p) { c = vec4(p.x < iResolution.x, 0.5, iTime < 0., 1); }");
     await expectShown([255, 128, 0]);
-    await expect(code.panel.getByLabel("I channel0")).toBeVisible();
+    await expect(code.panel.getByLabel("Channel 0")).toBeVisible();
   });
 
   await test.step("a playing game follows the code", async () => {
@@ -209,7 +209,13 @@ test("programs are made from templates and objects, and every uniform has a cont
     await expect(editor.field("Lit")).toBeHidden();
     expect((await savedJson("knobs.material")).uniforms).toEqual({
       ...{ lit: false, mode: 5, count: 0, level: 2, flags: [false, true], cell: [0, 3] },
-      ...{ warp: [1, 0, 0, 0, 1, 7], points: [[0, 0], [0, 3]] },
+      ...{
+        warp: [1, 0, 0, 0, 1, 7],
+        points: [
+          [0, 0],
+          [0, 3],
+        ],
+      },
     });
   });
 
@@ -217,7 +223,9 @@ test("programs are made from templates and objects, and every uniform has a cont
     await page.getByRole("tab", { name: "This entity only" }).click();
     await editor.setField("Fog density", 1);
     await expectMiddle(editor.viewport, [255, 0, 255]);
-    expect((await savedJson("scenes/main.scene")).entities.wall.components.material.uniforms).toEqual({ "fog.density": 1 });
+    expect((await savedJson("scenes/main.scene")).entities.wall.components.material.uniforms).toEqual({
+      "fog.density": 1,
+    });
     await editor.button("Reset Fog density").click();
     await expectMiddle(editor.viewport, RED);
   });
@@ -249,10 +257,18 @@ test("programs are made from templates and objects, and every uniform has a cont
     await expect(code.panel.getByRole("tab", { selected: true })).toHaveText("wall.frag");
     await expect(editor.field("Bands")).toBeVisible();
     await expect(editor.field("Albedo map")).toHaveText("green");
-    await expect.poll(async () => isNear((await pixelsOf(editor.viewport)).at(0.47, 0.42).with(1, 0), [0, 0, 0])).toBe(true);
+    await expect
+      .poll(async () => isNear((await pixelsOf(editor.viewport)).at(0.47, 0.42).with(1, 0), [0, 0, 0]))
+      .toBe(true);
 
-    for (const [title, file] of [["Sky", "sky.material"], ["Vertex Object", "vertex.vert"]]) {
-      await editor.panel("Assets").getByRole("button", { name: /^Create/ }).click();
+    for (const [title, file] of [
+      ["Sky", "sky.material"],
+      ["Vertex Object", "vertex.vert"],
+    ]) {
+      await editor
+        .panel("Assets")
+        .getByRole("button", { name: /^Create/ })
+        .click();
       await editor.choose("Shader", title);
       await expect.poll(() => existsSync(join(project, "assets", file))).toBe(true);
     }

@@ -1,11 +1,8 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
-import { CLI, mainScene, makeProject } from "../../test-support/projects.mjs";
+import { mainScene, makeProject, startBackend } from "../../test-support/projects.mjs";
 import { timeBareCompile, watchSceneView } from "../support/shader-page.mjs";
 import { median } from "../support/statistics.mjs";
 
-/** Each digit typed after the last number gives code that no cache has seen, and flips the colour. */
+/** Each digit typed after the last number flips the colour, and gives a constant that no cache has seen. */
 const shader = (head, color) => `${head}
 uniform float level; // @range(0, 1) @default(0)
 out vec4 fragColor;
@@ -13,7 +10,7 @@ float flip();
 void main() { fragColor = vec4(flip(), level, (${color}).b, 1); }
 const int typed = 1
 ;
-float flip() { return float(typed % 2); }`;
+float flip() { return float(typed % 2) * 0.5 + float(typed % 997) / 4000.0; }`;
 
 const SHADERS = {
   plain: shader("", "vec3(0.5)"),
@@ -39,11 +36,11 @@ function projectWith(text) {
 
 /** The editor in its default layout, with the Code panel and its preview beside the Scene view. */
 async function measure(browser, text) {
-  const backend = spawn(process.execPath, [CLI, "edit", projectWith(text), "--browser", "--no-open"]);
+  const { address, backend } = await startBackend(projectWith(text));
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   try {
     await page.addInitScript(watchSceneView);
-    await page.goto((await once(createInterface(backend.stdout), "line"))[0]);
+    await page.goto(address);
     await page.getByRole("option", { name: "a.frag", exact: true }).dblclick();
     await page.locator(".view-lines").click();
     for (const key of ["ControlOrMeta+End", "ArrowUp", "ArrowUp", "End"]) await page.keyboard.press(key);
@@ -68,7 +65,8 @@ async function measure(browser, text) {
     await page.mouse.move(x + 4, y + height / 2);
     await page.mouse.down();
     const drags = [];
-    for (let step = 1; step <= 5; step++) drags.push(await change(() => page.mouse.move(x + 4 + step * 12, y + height / 2)));
+    for (let step = 1; step <= 5; step++)
+      drags.push(await change(() => page.mouse.move(x + 4 + step * 12, y + height / 2)));
     return { key: median(keys.slice(2)), floor: median(floors.slice(2)), drags };
   } finally {
     await page.close();
@@ -82,7 +80,13 @@ export default async function shaders({ browser }) {
   for (const [name, text] of Object.entries(SHADERS)) {
     const { key, floor, drags: own } = await measure(browser, text);
     const peers = { "compiling and drawing alone": floor };
-    results.push({ work: `Keystroke to changed pixels, ${name} shader`, unit: "ms", diorama: key, peers, limit: floor + 60 });
+    results.push({
+      work: `Keystroke to changed pixels, ${name} shader`,
+      unit: "ms",
+      diorama: key,
+      peers,
+      limit: floor + 60,
+    });
     drags.push(...own);
   }
   const most = (name) => Math.max(...drags.map((drag) => drag[name]));

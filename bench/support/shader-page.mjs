@@ -17,9 +17,10 @@ export function watchSceneView() {
     lastDraw = performance.now();
     drawElementsInstanced.apply(this, args);
   };
-  for (const type of ["keydown", "pointermove"]) {
-    addEventListener(type, ({ timeStamp }) => trial && (trial.start ??= timeStamp), true);
-  }
+  const onInput = ({ timeStamp }) => {
+    if (trial) trial.start ??= timeStamp;
+  };
+  for (const type of ["keydown", "pointermove"]) addEventListener(type, onInput, true);
   window.requestAnimationFrame = (callback) =>
     requestFrame((now) => {
       sceneGl = undefined;
@@ -55,7 +56,10 @@ export function timeBareCompile([vertex, fragment]) {
   const start = performance.now();
   const program = gl.createProgram();
   const twin = fragment.replace("(typed % 2)", `(typed % 2) + ${Math.random().toFixed(6)}`);
-  for (const [type, source] of [[gl.VERTEX_SHADER, vertex], [gl.FRAGMENT_SHADER, twin]]) {
+  for (const [type, source] of [
+    [gl.VERTEX_SHADER, vertex],
+    [gl.FRAGMENT_SHADER, twin],
+  ]) {
     const shader = gl.createShader(type);
     gl.shaderSource(shader, source);
     gl.compileShader(shader);

@@ -131,7 +131,7 @@ export class Renderer {
       if (kind !== "program") continue;
       const program = resources.acquire(id, this.programLoader);
       program.loaded.then(() => {
-        for (const variant of ["depth", ...posed]) program.value?.compile(variant as Variant);
+        for (const variant of posed) program.value?.compile(variant as Variant);
       });
       this.#stops.push(() => program.release());
     }

@@ -2,7 +2,7 @@
 
 import * as monaco from "monaco-editor/editor";
 import { isEnginePath, textOf } from "../../../engine/shader/source.ts";
-import { documentChanged } from "../../state/documents.ts";
+import { documentChanged, openText } from "../../state/documents.ts";
 import { allProblems, useProblems } from "../../state/messages.ts";
 import { documentAt, readShader } from "../../state/shader-sources.ts";
 import { TextDocument } from "../../state/text-document.ts";
@@ -83,8 +83,11 @@ export function modelOf(path: string): Model {
     uriOf(path),
   );
   model.onDidChangeContent(() => {
-    const document = documentAt(path);
-    if (document instanceof TextDocument && !isFollowing) document.text = model.getValue();
+    if (isFollowing || isEnginePath(path)) return;
+    const [document, text] = [documentAt(path), model.getValue()];
+    if (document instanceof TextDocument) document.text = text;
+    // Peeking at a definition lets one edit a file that is not open.
+    else openText(path).then((opened) => Object.assign(opened, { text }));
   });
   showMarkers();
   return model;

@@ -22,9 +22,9 @@ interface Props {
 const ELEMENTS_AT_A_TIME = 16;
 const NO_COMMANDS = (): [] => [];
 
-/** "lights[0].color" becomes "Lights 0 color". */
+/** "lights[0].color" becomes "Lights 0 color", and "iChannel0" loses its prefix as "uTint" and "u_tint" do. */
 function labelOf(name: string): string {
-  return inWords(name.replace(/\[(\d+)\]/g, " $1").replace(/^(?:u_?(?=[A-Z])|u_)/, ""));
+  return inWords(name.replace(/\[?(\d+)\]?(?=\.|$)/g, " $1").replace(/^(?:[iu](?=[A-Z])|u_)/, ""));
 }
 
 function Elements({
@@ -102,36 +102,33 @@ function UniformRow({
   );
 }
 
+/** Those with no title come first, and the rest fold away under theirs. */
+function underTitles(
+  uniforms: readonly Uniform[],
+  titleOf: (uniform: Uniform) => string,
+  rowsOf: (uniforms: Uniform[]) => ReactNode,
+): ReactNode {
+  const titles = new Set(["", ...uniforms.map(titleOf)]);
+  return [...titles].map((title) => {
+    const rows = rowsOf(uniforms.filter((uniform) => titleOf(uniform) === title));
+    if (!title) return <Fragment key="">{rows}</Fragment>;
+    return (
+      <div key={title} className="uniform-group">
+        <Row title={title} commands={NO_COMMANDS}>
+          {rows}
+        </Row>
+      </div>
+    );
+  });
+}
+
+const groupOf = ({ group = "" }: Uniform): string => group;
+const structOf = ({ name }: Uniform): string => labelOf(name.slice(0, Math.max(0, name.lastIndexOf("."))));
+
 /** A control for each of a program's uniforms, under its `@group` and its struct. */
 export function UniformRows({ program, ...props }: Props): ReactNode {
   const shown = useUniforms(program).filter(({ hidden }) => !hidden);
   const rowsOf = (uniforms: Uniform[]): ReactNode =>
     uniforms.map((uniform) => <UniformRow key={uniform.name} uniform={uniform} {...props} />);
-  const folded = (groups: Map<string, Uniform[]>, inner: (uniforms: Uniform[]) => ReactNode): ReactNode =>
-    [...groups].map(([title, uniforms]) =>
-      title ? (
-        <div key={title} className="uniform-group">
-          <Row title={title} commands={NO_COMMANDS}>
-            {inner(uniforms)}
-          </Row>
-        </div>
-      ) : (
-        <Fragment key={title}>{inner(uniforms)}</Fragment>
-      ),
-    );
-  const groupBy = (uniforms: Uniform[], titleOf: (uniform: Uniform) => string): Map<string, Uniform[]> => {
-    const groups = new Map<string, Uniform[]>([["", []]]);
-    for (const uniform of uniforms)
-      groups.get(titleOf(uniform))?.push(uniform) ?? groups.set(titleOf(uniform), [uniform]);
-    return groups;
-  };
-  const structOf = ({ name }: Uniform): string => labelOf(name.replace(/\.?[^.]*$/, ""));
-  return (
-    <RowMenu>
-      {folded(
-        groupBy(shown, ({ group = "" }) => group),
-        (uniforms) => folded(groupBy(uniforms, structOf), rowsOf),
-      )}
-    </RowMenu>
-  );
+  return <RowMenu>{underTitles(shown, groupOf, (group) => underTitles(group, structOf, rowsOf))}</RowMenu>;
 }

@@ -44,7 +44,12 @@ export function NumberEditor({ label, axis, binding, ...range }: Props & { bindi
       const pace = perPixel * (shiftKey ? 0.1 : 1);
       offset += (clientX - lastX) * pace;
       lastX = clientX;
-      set(values.map((start) => Number((start + offset).toFixed(clamp(Math.ceil(-Math.log10(pace)), 0, 8)))));
+      const notch = isBounded && !shiftKey && range.step;
+      const rounded = (value: number): string =>
+        notch
+          ? (Math.round(value / notch) * notch).toFixed(8)
+          : value.toFixed(clamp(Math.ceil(-Math.log10(pace)), 0, 8));
+      set(values.map((start) => Number(rounded(start + offset))));
     };
     dragEdit(event, onMove, () => input.focus());
   };

@@ -33,7 +33,9 @@ export function previewRecords(shape: string): Record<string, EntityRecord | und
   const subject = {
     transform: { scale: isPlane ? [2, 1, 2] : [1, 1, 1] },
     mesh: { mesh: { asset: isMesh ? shape : "builtin/sphere" } },
-    material: isMesh ? { material: MATERIAL } : { material: { asset: "builtin/pbr" }, uniforms: { roughness: 0.15, metallic: shape === SKY ? 1 : 0 } },
+    material: isMesh
+      ? { material: MATERIAL }
+      : { material: { asset: "builtin/pbr" }, uniforms: { roughness: 0.15, metallic: shape === SKY ? 1 : 0 } },
   };
   return {
     sun: { components: { transform: { rotation: shape === SKY ? [-14, 200, 0] : [-42, -28, 0] }, light } },

@@ -111,6 +111,7 @@ export class PreviewStage {
     const { gl } = this.#renderer;
     if (this.status !== "ready" || !gl.extensions.has("EXT_color_buffer_float")) return undefined;
     const { width, height } = this.canvas;
+    const wantedFrame = this.#frame !== 0;
     this.#numbers.setSize(width, height);
     const pixelIn = (mode: number): number[] => {
       const pixel = new Float32Array(4);
@@ -126,7 +127,7 @@ export class PreviewStage {
     const value = !isProbe || pixelIn(PROBE_MODES.reach)[0] === REACHED ? pixelIn(PROBE_MODES.numbers) : undefined;
     if (isProbe) this.#putMaterial();
     // Changing the material asked for a frame, which would ask for another reading.
-    if (this.#playedAt === undefined) this.#cancelFrame();
+    if (!wantedFrame) this.#cancelFrame();
     return value;
   }
 
