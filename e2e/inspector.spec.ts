@@ -67,6 +67,16 @@ test("the Inspector edits every kind of field", async ({ editor, page }) => {
     await expect(editor.field("Position X")).toHaveValue("1");
   });
 
+  await test.step("typing that is left by selecting something else goes to the entity it was for", async () => {
+    await editor.field("Rotation X").fill("30");
+    await editor.entity("B").click();
+    await expect(editor.field("Rotation X")).toHaveValue("0");
+    await editor.setField("Scale Z", 2);
+    await editor.entity("A").click();
+    await expect(editor.field("Rotation X")).toHaveValue("30");
+    await expect(editor.field("Scale Z")).toHaveValue("1");
+  });
+
   await test.step("dragging Y with several selected changes only Y, in one step", async () => {
     await editor.entity("B").click({ modifiers: ["ControlOrMeta"] });
     await expect(editor.field("Position X")).toHaveAttribute("placeholder", "—");

@@ -9,6 +9,12 @@ import { InputMapSection } from "./input-map/InputMapSection.tsx";
 import { ObjectFileRows } from "./ObjectFileRows.tsx";
 import { Section } from "./Section.tsx";
 
+// What is being typed belongs to the old selection, and the box hands it over on losing focus. This runs before React
+// renders the new one.
+useSelection.subscribe(() =>
+  document.querySelector<HTMLElement>('[data-panel="inspector"] :is(input, textarea):focus')?.blur(),
+);
+
 export function InspectorPanel(): ReactNode {
   const { entities, assets } = useSelection();
   if (assets[0] === SETTINGS_PATH) {

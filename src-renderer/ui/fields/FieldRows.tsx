@@ -1,9 +1,19 @@
 import "./fields.css";
 import { GripVertical, Plus, X } from "lucide-react";
-import { type PointerEvent, type ReactElement, type ReactNode, useState } from "react";
+import {
+  memo,
+  type PointerEvent,
+  type ReactElement,
+  type ReactNode,
+  type RefObject,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
 import type { ChoiceField, Field, Fields, ListField } from "../../../engine/core/field.ts";
 import { fits, membersOf, type Plain } from "../../../engine/core/values.ts";
 import { describeExpected } from "../../../engine/document/check.ts";
+import { isEqual } from "../../../engine/document/equal.ts";
 import { IconButton } from "../IconButton.tsx";
 import { Picker } from "../Picker.tsx";
 import { type Binding, type BoundProps, isMixed, itemOf, memberOf, update, withDefaults } from "./binding.ts";
@@ -180,16 +190,41 @@ interface Props<Values, Changed> {
   noteOf?(name: string): RowNote | undefined;
 }
 
+interface MemberProps {
+  name: string;
+  field: Field;
+  values: readonly unknown[];
+  note: RowNote | undefined;
+  onChange: RefObject<(name: string, values: readonly unknown[]) => void>;
+}
+
+/** Entities are mostly alike, so from one to the next few rows need to render. */
+const Member = memo(
+  ({ name, field, values, note, onChange }: MemberProps): ReactNode => (
+    <FieldRow
+      field={field}
+      label={field.label ?? inWords(name)}
+      note={note}
+      binding={{ values, set: (changed) => onChange.current(name, changed) }}
+    />
+  ),
+  (old, now) => old.note === now.note && isEqual(old.field, now.field) && isEqual(old.values, now.values),
+);
+
 function Members({ fields, values, onChange, noteOf }: Props<readonly Plain[], readonly unknown[]>): ReactNode {
+  const latest = useRef(onChange);
+  useLayoutEffect(() => {
+    latest.current = onChange;
+  });
   return Object.entries(fields).map(
     ([name, field]) =>
       values.every((own) => isShown(field, fields, own)) && (
-        <FieldRow
+        <Member
           key={name}
-          field={field}
-          label={field.label ?? inWords(name)}
+          {...{ name, field }}
+          values={values.map((own) => own[name])}
           note={noteOf?.(name)}
-          binding={{ values: values.map((own) => own[name]), set: (changed) => onChange(name, changed) }}
+          onChange={latest}
         />
       ),
   );

@@ -12,15 +12,14 @@ interface Props extends Omit<ComponentProps<"input">, "value" | "onChange"> {
 
 /** Hands over what was typed on Enter or on leaving, so that typing is one edit. Escape drops it. */
 export function TextInput({ value, isMixed, multiline, onCommit, onKeyDown, ...input }: Props): ReactNode {
-  // With the handler of that time, since the click that leaves the box may select something else first.
-  const [typed, setTyped] = useState<{ text: string; commit(text: string): void }>();
+  const [typed, setTyped] = useState<string>();
   const isCancelled = useRef(false);
   const Box = (multiline ? "textarea" : "input") as "input";
   const onKey = (event: KeyboardEvent<HTMLInputElement>): void => {
     isCancelled.current = event.key === "Escape";
     const isDone = event.key === "Enter" && (!multiline || event.ctrlKey || event.metaKey);
     if ((isDone || isCancelled.current) && !event.nativeEvent.isComposing) event.currentTarget.blur();
-    else if (!typed) onKeyDown?.(event);
+    else if (typed === undefined) onKeyDown?.(event);
   };
   return (
     <Box
@@ -28,10 +27,10 @@ export function TextInput({ value, isMixed, multiline, onCommit, onKeyDown, ...i
       spellCheck={false}
       {...input}
       {...(isMixed && { placeholder: MIXED })}
-      value={typed?.text ?? (isMixed ? "" : value)}
-      onChange={(event) => setTyped({ text: event.target.value, commit: onCommit })}
+      value={typed ?? (isMixed ? "" : value)}
+      onChange={(event) => setTyped(event.target.value)}
       onBlur={(event) => {
-        if (!isCancelled.current) typed?.commit(typed.text);
+        if (typed !== undefined && !isCancelled.current) onCommit(typed);
         isCancelled.current = false;
         setTyped(undefined);
         input.onBlur?.(event);
