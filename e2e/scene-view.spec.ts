@@ -115,6 +115,12 @@ test("the Scene view selects, moves, turns and scales", async ({ editor, page })
     expect(await saved()).toMatchObject({ Left: ENTITIES.left, Right: ENTITIES.right });
   });
 
+  await test.step("in 2D what is selected can be dragged itself", async () => {
+    await editor.drag(flatAt(-3.3, 0.3), -pixelsPerMetre, 0);
+    expect((await saved()).Right.position).toEqual([expect.closeTo(-2, 1), 0.5, 0.7]);
+    await undo();
+  });
+
   await test.step("Escape takes a drag back", async () => {
     const { x, y } = await grip("Move Y");
     await mouse.move(x, y);
@@ -219,6 +225,16 @@ test("the Scene view's camera, overlays and drops", async ({ editor, page }) => 
   });
 
   await test.step("zoom keeps what is under the pointer, and pan follows it", async () => {
+    const corner = at(-3.4, 0.8, 0.5);
+    const colorThere = async () => {
+      const { x, y, width, height } = await viewport.boundingBox();
+      return (await pixelsOf(viewport)).at((corner.x - x) / width, (corner.y - y) / height);
+    };
+    await mouse.move(corner.x, corner.y);
+    for (let notch = 0; notch < 5; notch++) await mouse.wheel(0, -300);
+    await expect.poll(() => count(([r, g]) => r > 200 && g < 40)).toBeGreaterThan(40_000);
+    expect(await colorThere()).toEqual([255, 0, 0]);
+    for (let notch = 0; notch < 5; notch++) await mouse.wheel(0, 300);
     const [lamp, eye] = [await icon("lamp"), await icon("eye")];
     await mouse.move(lamp.x, lamp.y);
     await mouse.wheel(0, 200);

@@ -1,11 +1,10 @@
 // Edits that work alike on a scene's own entities and, as overrides, on those inside its prefab instances.
 
-import { generateKeyBetween } from "fractional-indexing";
 import type { ComponentType } from "../core/component.ts";
 import type { Plain } from "../core/values.ts";
 import { type EntityRecord, type Override, type ScriptEntry, scriptId } from "./entity-record.ts";
 import { isEqual } from "./equal.ts";
-import type { Draft, Records } from "./records.ts";
+import type { Draft } from "./records.ts";
 
 type Entities = Draft<EntityRecord>;
 
@@ -81,16 +80,4 @@ export function removeScript(draft: Entities, id: string, entryId: string): void
     const others = target.scripts?.filter((entry) => scriptId(entry) !== entryId) ?? [];
     target.scripts = isOverride ? [...others, { id: entryId, removed: true }] : others;
   });
-}
-
-/** Adds a record after its last sibling, and returns its id. */
-export function appendEntity(draft: Entities, records: Records<EntityRecord>, record: EntityRecord): string {
-  let last: string | null = null;
-  for (const { parent, order } of records.values()) {
-    if (parent === record.parent && typeof order === "string" && order > (last ?? "")) last = order;
-  }
-  const id = newEntityId();
-  const { name, parent, ...rest } = record;
-  draft.set(id, { name, ...(parent && { parent }), order: generateKeyBetween(last, null), ...rest });
-  return id;
 }

@@ -2,8 +2,10 @@
 
 import { MathUtils, Vector3 } from "three";
 import type { Triple } from "../../../engine/core/vector.ts";
+import type { ViewPose } from "../../state/scene-memory.ts";
+import type { Sight } from "./sight.ts";
 import type { Drag, ViewPointer } from "./tool.ts";
-import { changePose, orbited, shifted, turned, zoomed } from "./view-pose.ts";
+import { changePose, currentPose, orbited, shifted, turned, zoomed } from "./view-pose.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 
 const DEGREES_PER_PIXEL = { orbit: 0.35, look: 0.2 };
@@ -101,8 +103,18 @@ export function navigate(
   return stepwise(start, (right, down) => changePose((pose) => orbited(pose, -right * orbit, -down * orbit)));
 }
 
-export function zoomToCursor({ deltaY, ctrlKey }: WheelEvent, { ray }: ViewPointer, view: Viewpoint): void {
+/** Where the last step of the wheel left off. */
+let lastZoom: { pose: ViewPose; x: number; y: number } | undefined;
+
+export function zoomToCursor({ deltaY, ctrlKey }: WheelEvent, { x, y, ray }: ViewPointer, sight: Sight): void {
+  const { view } = sight;
   // A pinch on a touchpad arrives as small steps of the wheel with Control.
   const pixels = MathUtils.clamp(deltaY * (ctrlKey ? 6 : 1), -400, 400);
-  changePose((pose) => zoomed(pose, view.besideTarget(ray), Math.exp(pixels * ZOOM_PER_PIXEL)));
+  const goesOn = lastZoom?.pose === view.pose && Math.hypot(x - lastZoom.x, y - lastZoom.y) < 8;
+  // Otherwise the zoom would stall at the old target, short of what is under the pointer.
+  const surface = pixels < 0 && !goesOn && !view.isOrthographic ? sight.surfaceOn(ray) : undefined;
+  const distance = surface ? view.depthOf(surface) : view.pose.distance;
+  const aimed = { ...shifted(view.pose, new Vector3(0, 0, view.pose.distance - distance)), distance };
+  changePose(() => zoomed(aimed, surface ?? view.besideTarget(ray), Math.exp(pixels * ZOOM_PER_PIXEL)));
+  lastZoom = pixels < 0 ? { pose: currentPose(), x, y } : undefined;
 }

@@ -6,6 +6,7 @@ import { navigate, zoomToCursor } from "./navigation.ts";
 import { selectAt, selectByBox } from "./select.ts";
 import type { Sight } from "./sight.ts";
 import { type Drag, useViewportTool, type ViewPointer } from "./tool.ts";
+import { carryDrag } from "./transform-gizmo.ts";
 
 const CLICK_SLACK = 4;
 
@@ -25,7 +26,7 @@ function pressLeft(sight: Sight, target: Element, start: ViewPointer): Drag | un
   const key = target.closest("[data-grip]")?.getAttribute("data-grip");
   const icon = target.closest("[data-entity]")?.getAttribute("data-entity") ?? undefined;
   const grip = useMarks.getState().grips.find((shown) => shown.key === key);
-  const drag = grip ? grip.press(start) : selectByBox(sight, start);
+  const drag = grip ? grip.press(start) : (carryDrag(sight, start) ?? selectByBox(sight, start));
   useMarks.setState({ held: grip?.key });
   return {
     ...drag,
@@ -91,7 +92,7 @@ export function listenToPointer(element: HTMLElement, sight: Sight, onHover: (po
   };
   const onWheel = (event: WheelEvent): void => {
     event.preventDefault();
-    zoomToCursor(event, pointerOf(sight, event), sight.view);
+    zoomToCursor(event, pointerOf(sight, event), sight);
   };
   element.addEventListener("pointerdown", onPress, options);
   element.addEventListener("pointermove", onMove, options);

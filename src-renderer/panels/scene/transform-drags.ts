@@ -49,7 +49,7 @@ export function moveDrag(sight: Sight, { pivot, axes }: Frame, free: readonly nu
   const meet = ({ ray }: ViewPointer): Vector3 | undefined =>
     free.length === 1 ? meetLine(ray, pivot, axes[free[0]]) : meetPlane(ray, pivot, normal);
   const from = meet(start);
-  const bounds = free.length === 3 ? sight.boundsBelow(sight.sets.movable) : undefined;
+  const bounds = free.length === 3 && !view.pose.is2d ? sight.boundsBelow(sight.sets.movable) : undefined;
   const base = pivot.clone().setY(bounds && !bounds.isEmpty() ? bounds.min.y : pivot.y);
   return dragging(sight, "Move", (pointer) => {
     const { moveStep, isLocal, snapsToSurface } = useViewOptions.getState();

@@ -5,6 +5,7 @@ import { quaternionOf, unscaled } from "../../../engine/core/matrix.ts";
 import { disc, type Grip, pathThrough, square } from "./marks.ts";
 import { type GizmoMode, useTools, useViewOptions } from "./options.ts";
 import type { Sight } from "./sight.ts";
+import type { Drag, ViewPointer } from "./tool.ts";
 import { type Frame, GIZMO_PIXELS, moveDrag, rotateDrag, scaleDrag } from "./transform-drags.ts";
 import { unitAxis } from "./viewpoint.ts";
 
@@ -101,4 +102,13 @@ export function transformGrips(sight: Sight): Grip[] {
   return mode === "rotate"
     ? ringGrips(sight, frame, place, centre)
     : straightGrips(sight, frame, place, centre, mode === "translate");
+}
+
+/** In 2D, what is selected moves when it is dragged itself. */
+export function carryDrag(sight: Sight, start: ViewPointer): Drag | undefined {
+  const { sets, view } = sight;
+  if (!view.pose.is2d || start.shift || useTools.getState().mode !== "translate" || sets.movable.length === 0)
+    return undefined;
+  const slot = sight.entityAt(start.x, start.y)?.slot;
+  return slot && sets.selected[slot] ? moveDrag(sight, frameOf(sight, "translate"), AXES, start) : undefined;
 }
