@@ -60,7 +60,7 @@ function handles(editor) {
     return editor.pointIn(page.locator(selector));
   };
   return {
-    selected: page.getByRole("treeitem", { selected: true }),
+    selected: editor.panel("Hierarchy").getByRole("treeitem", { selected: true }),
     grip: (key) => centreOf(`[data-grip="${key}"] :is(.grip-solid, .grip-area)`),
     icon: (id) => centreOf(`[data-entity="${id}"]`),
     click: ({ x, y }) => page.mouse.click(x, y),
@@ -215,6 +215,7 @@ test("the Scene view's camera, overlays and drops", async ({ editor, page }) => 
     await expect.poll(async () => (await pixelsOf(preview)).at(0.8, 0.2)).toEqual([255, 0, 255]);
     await keyboard.press("Escape");
     await drawn(page);
+    await mouse.move(0, 0);
     const plain = await pixelsOf(viewport);
     for (const name of ["Wireframe", "Bounds"]) {
       await editor.menu("View", name);

@@ -56,6 +56,11 @@ test("the palette, the layout and the theme", async ({ editor, page }) => {
     await expect.poll(() => widthOf("Hierarchy")).toBe(standard);
   });
 
+  await test.step("a button's tooltip has its shortcut", async () => {
+    await editor.button("Rotate").hover();
+    await expect(page.locator(".tooltip kbd").first()).toHaveText("E");
+  });
+
   await test.step("the keys move between panels and maximize one", async () => {
     await editor.menu("Window", "Hierarchy");
     await expect(page.getByRole("tree", { name: "Entities" })).toBeFocused();

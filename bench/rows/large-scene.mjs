@@ -41,7 +41,8 @@ function watchDrawing() {
     clear.call(this, mask);
   };
   gl.drawElementsInstanced = function (...given) {
-    drawing.firstAt ??= performance.now();
+    // Thumbnails are drawn too, on a canvas outside the page.
+    if (!drawing.firstAt && this.canvas.isConnected) drawing.firstAt = performance.now();
     drawElementsInstanced.apply(this, given);
   };
 }

@@ -11,7 +11,7 @@ export interface Selection {
 export const useSelection = create<Selection>(() => ({ entities: [], assets: [] }));
 
 export function selectEntities(entities: readonly string[]): void {
-  useSelection.setState({ entities, assets: [] });
+  useSelection.setState(({ assets }) => ({ entities, assets: assets.length > 0 ? [] : assets }));
 }
 
 export function selectAssets(assets: readonly string[]): void {

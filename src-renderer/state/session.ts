@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { Signal } from "../../engine/core/signal.ts";
 import type { Api } from "../../src-main/server/api.ts";
 
 export type Session = Awaited<ReturnType<Api["describe"]>>;
@@ -13,3 +14,7 @@ export const useSession = create<Session>(() => ({
   system: "linux",
   isDesktop: false,
 }));
+
+export const showingProject = new Signal();
+/** Resolves once the project's first scene has had time to be drawn. Work that can wait for that does. */
+export const projectShown = new Promise<void>((resolve) => showingProject.on(resolve));

@@ -5,6 +5,7 @@ import type { SheetInfo } from "../../../../engine/render/sheet.ts";
 import type { LibraryEntry } from "../../../../src-main/library/types.ts";
 import { readLibraryFile } from "../../../state/api.ts";
 import { catalog, useAssets } from "../../../state/assets.ts";
+import { projectShown } from "../../../state/session.ts";
 import { loadFont, loadWaveform } from "./media.ts";
 import { canStage, PreviewStage } from "./stage.ts";
 
@@ -22,7 +23,7 @@ const MAX_WAVEFORM_SECONDS = 30;
 const REFRESH_MS = 300;
 
 let stage: PreviewStage | undefined;
-let turn: Promise<unknown> = Promise.resolve();
+let turn: Promise<unknown> = projectShown;
 
 function blobOf(canvas: HTMLCanvasElement): Promise<Blob | undefined> {
   return new Promise((resolve) => canvas.toBlob((blob) => resolve(blob ?? undefined)));
