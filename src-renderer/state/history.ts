@@ -49,6 +49,10 @@ export function forgetEditsOf(document: Editable): void {
   useHistory.setState(({ done, undone }) => ({ done: others(done), undone: others(undone) }));
 }
 
+export function isInGesture(): boolean {
+  return gesture !== undefined;
+}
+
 /** All edits until `endGesture` become one undo step. */
 export function beginGesture(): void {
   endGesture();

@@ -3,7 +3,10 @@ import { Signal } from "../../engine/core/signal.ts";
 import type { Piece } from "../../engine/document/patch.ts";
 import type { UnsavedWork } from "../../src-main/project/journal.ts";
 import { api, readDocument, writeDocument } from "./api.ts";
+import { isInGesture } from "./history.ts";
 import { notify } from "./messages.ts";
+
+const GESTURE_PAUSE_MS = 100;
 
 /** Requests about documents go one at a time, so that the backend sees edits and saves in the order made. */
 let sending: Promise<unknown> = Promise.resolve();
@@ -94,7 +97,9 @@ export abstract class OpenDocument {
     if (this.#isQueued) return;
     this.#isQueued = true;
     // A lost backend has a message of its own, and the next sending makes up for this one.
-    inOrder(() => {
+    inOrder(async () => {
+      // A request for each step of a drag would take a sixth of the frame.
+      if (isInGesture()) await new Promise((resolve) => setTimeout(resolve, GESTURE_PAUSE_MS));
       this.#isQueued = false;
       return this.#send();
     }).catch(() => undefined);
