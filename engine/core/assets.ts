@@ -14,6 +14,7 @@ export type AssetKind =
   | "clip"
   | "sound"
   | "font"
+  | "fighter"
   | "replay"
   | "data"
   | "other";

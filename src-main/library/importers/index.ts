@@ -3,6 +3,7 @@ import type { Importer } from "../importer.ts";
 import { clipImporter } from "./clip.ts";
 import { jsonImporter, textImporter } from "./data.ts";
 import { materialImporter, prefabImporter, sceneImporter } from "./documents.ts";
+import { fighterImporter } from "./fighter.ts";
 import { fontImporter } from "./font.ts";
 import { imageImporter } from "./image.ts";
 import { modelImporters } from "./models/index.ts";
@@ -23,6 +24,7 @@ const IMPORTERS: readonly Importer[] = [
   jsonImporter,
   textImporter,
   clipImporter,
+  fighterImporter,
   ...modelImporters,
 ];
 
