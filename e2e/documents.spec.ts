@@ -86,6 +86,7 @@ test("documents have tabs and a history, and merge with what changes on disk", a
 });
 
 test("work comes back after the backend and the page are killed mid-edit", async ({ editor, page, context }) => {
+  test.skip(Boolean(editor.app), "The desktop app's own tests kill it and its page.");
   const project = makeProject({ "notes.ts": "export const a = 1;\n", ...mainScene({ a: cube("A"), b: cube("B") }) });
   await editor.open(project);
   await editor.asset("notes.ts").dblclick();

@@ -7,7 +7,7 @@ import { zipSync } from "fflate";
 import { root } from "../scripts/shell.mjs";
 import { tempFolder } from "./projects.mjs";
 
-const VERSION = JSON.parse(readFileSync(join(root, "package.json"), "utf8")).devDependencies.electron;
+export const ELECTRON_VERSION = JSON.parse(readFileSync(join(root, "package.json"), "utf8")).devDependencies.electron;
 const STAND_IN = Buffer.from("stand-in");
 
 /** A Windows program that holds only the resources which the packager edits. */
@@ -45,7 +45,7 @@ export function standInElectronZips() {
     "darwin-arm64": { "Electron.app": macApp() },
   };
   for (const [name, files] of Object.entries(releases)) {
-    writeFileSync(join(folder, `electron-v${VERSION}-${name}.zip`), zipSync(files));
+    writeFileSync(join(folder, `electron-v${ELECTRON_VERSION}-${name}.zip`), zipSync(files));
   }
   return folder;
 }

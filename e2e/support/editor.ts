@@ -1,5 +1,6 @@
 import { test as base, expect } from "@playwright/test";
 import { startBackend, tempFolder } from "../../test-support/projects.mjs";
+import { chooseNative, electronBinary, launchDesktop, openedByApp, openInWindow } from "./desktop.ts";
 
 export { startBackend };
 
@@ -7,19 +8,27 @@ export { startBackend };
 export class Editor {
   backend;
 
-  constructor(readonly page) {}
+  /** `app` is the Electron app whose window `page` is, if it is one. */
+  constructor(
+    public page,
+    readonly app?,
+  ) {}
 
   /** Opens a project, or without one the start screen. */
   async open(project?: string) {
-    this.backend?.kill();
-    const { address, backend } = await startBackend(project);
-    this.backend = backend;
-    await this.page.goto(address);
+    if (this.app) await openInWindow(this.page, project);
+    else {
+      this.backend?.kill();
+      const { address, backend } = await startBackend(project);
+      this.backend = backend;
+      await this.page.goto(address);
+    }
     if (project) await expect(this.viewport).toBeVisible();
   }
 
   /** Returns the browser tab that an action opens. */
   async opensInBrowser(action) {
+    if (this.app) return openedByApp(this.app, action);
     const [tab] = await Promise.all([this.page.context().waitForEvent("page"), action()]);
     return tab;
   }
@@ -60,6 +69,7 @@ export class Editor {
   }
 
   async menu(title, ...items) {
+    if (this.app) return chooseNative(this.app, [title, ...items]);
     await this.page.getByRole("menubar").getByRole("menuitem", { name: title, exact: true }).click();
     await this.choose(...items);
   }
@@ -93,13 +103,25 @@ export class Editor {
 
 /** Gives a test an `editor`, and fails it if the editor's page throws. */
 export const test = base.extend({
-  editor: async ({ page }, use) => {
+  app: async ({ playwright }, use, { project }) => {
     // The layout and theme persist, and must not pass from one test to the next.
     process.env.DIORAMA_USER_DATA = tempFolder();
-    const editor = new Editor(page);
+    if (project.name !== "electron") return use(undefined);
+    base.skip(!electronBinary(), "Electron's binary or a display is missing.");
+    const app = await launchDesktop(playwright);
+    await use(app);
+    app.process().kill("SIGKILL");
+  },
+  page: async ({ app, page }, use) => {
+    const window = await app?.firstWindow();
+    await window?.setViewportSize(page.viewportSize());
+    await use(window ?? page);
+  },
+  editor: async ({ page, app }, use) => {
+    const editor = new Editor(page, app);
     const errors = [];
     page.on("pageerror", (error) => error.stack?.includes("//127.0.0.1") && errors.push(error.stack));
-    page.on("dialog", (dialog) => dialog.accept());
+    page.on("dialog", (dialog) => app || dialog.accept());
     await use(editor);
     editor.backend?.kill();
     expect(errors).toEqual([]);

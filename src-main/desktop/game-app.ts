@@ -12,7 +12,6 @@ const POLICY = "default-src 'self' data: blob:; script-src 'self' 'wasm-unsafe-e
 protocol.registerSchemesAsPrivileged([
   { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },
 ]);
-app.enableSandbox();
 app.on("window-all-closed", () => app.quit());
 
 async function serve({ url }: Request): Promise<Response> {

@@ -43,6 +43,7 @@ export class Backend {
 
   async openProject(folder: string): Promise<void> {
     const project = await Project.open(folder);
+    if (this.host?.showElsewhere(project.folder)) throw new Error("This project is open in another window.");
     await this.closeProject();
     const library = new Library(project);
     const report = (error: unknown): void => this.events.emit({ type: "problem", problem: toProblem(error, "") });

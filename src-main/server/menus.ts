@@ -22,6 +22,9 @@ export interface MenuState {
 /** The event that the page's window gets, with a `MenuChoice` as its detail. */
 export type MenuEvent = "diorama-menu";
 
+/** The user chose to save, when asked on closing the window. */
+export type CloseEvent = "diorama-save-and-close";
+
 export interface MenuChoice {
   id: string;
   byKey: boolean;

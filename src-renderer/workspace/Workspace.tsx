@@ -17,6 +17,7 @@ import { TopBar } from "./TopBar.tsx";
 keepInPreferences("view", useViewOptions);
 recallScenes(useSession.getState().project?.folder ?? "");
 loadProject().catch(reportFailure);
+document.title = `${useSession.getState().project?.name} – Diorama`;
 addEventListener("beforeunload", (event) => {
   if (hasUnsavedWork()) event.preventDefault();
 });

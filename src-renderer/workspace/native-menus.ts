@@ -1,17 +1,20 @@
 // Gives the desktop app the command list as plain data, and runs what is chosen in its menus.
 
 import type { Stop } from "../../engine/core/signal.ts";
-import type { MenuChoice, MenuEntry, MenuEvent } from "../../src-main/server/menus.ts";
+import type { CloseEvent, MenuChoice, MenuEntry, MenuEvent } from "../../src-main/server/menus.ts";
 import { api } from "../state/api.ts";
 import { useHistory } from "../state/history.ts";
 import { usePlay } from "../state/play.ts";
 import { useScene } from "../state/scene.ts";
 import { useSelection } from "../state/selection.ts";
 import { commandsIn, isEnabled, type MenuGroups, runCommand } from "../ui/command.ts";
+import { hasUnsavedWork } from "../state/documents.ts";
+import { saveCommand } from "./commands.tsx";
 import { MENUS } from "./menus.ts";
 import { isTypingIn } from "./shortcuts.ts";
 
 const EVENT: MenuEvent = "diorama-menu";
+const SAVE_AND_CLOSE: CloseEvent = "diorama-save-and-close";
 const REFRESH_MS = 120;
 
 const idOf = (trail: readonly string[], title: string): string => JSON.stringify([...trail, title]);
@@ -61,6 +64,7 @@ export function feedNativeMenus(): Stop {
   };
   for (const type of ["pointerup", "keyup", "focusin", "focusout"]) addEventListener(type, refresh, options);
   addEventListener(EVENT, onChoice, options);
+  addEventListener(SAVE_AND_CLOSE, () => runCommand(saveCommand).then(() => hasUnsavedWork() || window.close()), options);
   const stops = [useHistory, usePlay, useScene, useSelection].map((store) => store.subscribe(refresh));
   send();
   return () => {
