@@ -4,7 +4,8 @@ import { launchOptions } from "./scripts/browser.mjs";
 
 const folder = new URL("e2e/", import.meta.url);
 const editorTests = readdirSync(folder).filter(
-  (name) => name.endsWith(".spec.ts") && /\btest\b.*support\/editor\.ts/.test(readFileSync(new URL(name, folder), "utf8")),
+  (name) =>
+    name.endsWith(".spec.ts") && /\btest\b.*support\/editor\.ts/.test(readFileSync(new URL(name, folder), "utf8")),
 );
 
 export default defineConfig({

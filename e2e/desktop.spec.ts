@@ -29,7 +29,11 @@ async function moveCrate(editor, project) {
 test("the page has no Node and cannot leave, and a project gets one window", async ({ app, editor, page }) => {
   const [first, second] = [crate(), crate()];
   await editor.open(first);
-  expect(await page.evaluate(() => [typeof require, typeof process, window.open("about:blank")])).toEqual(["undefined", "undefined", null]);
+  expect(await page.evaluate(() => [typeof require, typeof process, window.open("about:blank")])).toEqual([
+    "undefined",
+    "undefined",
+    null,
+  ]);
 
   const startAgain = (path) => spawnSync(electronBinary(), [root, path, "--no-sandbox"]).status;
   const opened = app.waitForEvent("window");
@@ -63,24 +67,33 @@ test("work comes back after the page crashes", async ({ app, editor }) => {
   await moveCrate(editor, project);
   await answerWith(app, "Reopen");
   // Playwright never speaks to a page again once it has crashed.
-  const inPage = (code) => app.evaluate(({ webContents }, code) => webContents.getAllWebContents()[0].executeJavaScript(code), code);
+  const inPage = (code) =>
+    app.evaluate(({ webContents }, code) => webContents.getAllWebContents()[0].executeJavaScript(code), code);
   await app.evaluate(async ({ webContents }) => {
     const [contents] = webContents.getAllWebContents();
     const loaded = new Promise((resolve) => contents.once("did-finish-load", resolve));
     contents.forcefullyCrashRenderer();
     await loaded;
   });
-  const recover = '[...document.querySelectorAll("button")].filter((b) => b.textContent === "Recover").map((b) => b.click()).length';
+  const recover =
+    '[...document.querySelectorAll("button")].filter((b) => b.textContent === "Recover").map((b) => b.click()).length';
   await expect.poll(() => inPage(recover)).toBe(1);
-  await expect.poll(() => inPage(`document.querySelectorAll('[aria-label="Unsaved changes"]').length`)).toBeGreaterThan(0);
+  await expect
+    .poll(() => inPage(`document.querySelectorAll('[aria-label="Unsaved changes"]').length`))
+    .toBeGreaterThan(0);
   await editor.menu("File", "Save All");
   await expect.poll(() => sceneOf(project)).toContain("7.25");
 });
 
-test("a game exported for the desktop plays with no Node, and keeps its saved data", async ({ app: _app, playwright }) => {
+test("a game exported for the desktop plays with no Node, and keeps its saved data", async ({
+  app: _app,
+  playwright,
+}) => {
   test.skip(process.platform !== "linux", "It repacks Electron as it is laid out on Linux.");
   const [zips, out] = [tempFolder(), tempFolder()];
-  execFileSync("zip", ["-0qry", join(zips, `electron-v${ELECTRON_VERSION}-linux-x64.zip`), "."], { cwd: dirname(electronBinary()) });
+  execFileSync("zip", ["-0qry", join(zips, `electron-v${ELECTRON_VERSION}-linux-x64.zip`), "."], {
+    cwd: dirname(electronBinary()),
+  });
   const project = makeProject({
     ...mainScene({ a: { components: { camera: {} }, scripts: [{ source: { asset: "runs.ts" } }] } }),
     "runs.ts": `import { Script, save, saved } from "diorama";
@@ -89,7 +102,17 @@ test("a game exported for the desktop plays with no Node, and keeps its saved da
       }`,
   });
   writeSettings(project, { title: "Moon Base" });
-  const { file } = diorama("export", project, "--target", "desktop", "--out", out, "--electron-zips", zips, "--json").json;
+  const { file } = diorama(
+    "export",
+    project,
+    "--target",
+    "desktop",
+    "--out",
+    out,
+    "--electron-zips",
+    zips,
+    "--json",
+  ).json;
   const env = { ...process.env, XDG_CONFIG_HOME: tempFolder() };
   for (const name of ["run 1", "run 2"]) {
     const game = await playwright._electron.launch({ executablePath: file, args: launchOptions().args, env });

@@ -17,7 +17,10 @@ export function electronBinary() {
 
 /** Starts the app with its dialogs replaced: each takes the next of the global `answers`, and adds itself to `asked`. */
 export async function launchDesktop({ _electron }, ...args) {
-  const app = await _electron.launch({ executablePath: electronBinary(), args: [root, ...args, ...launchOptions().args] });
+  const app = await _electron.launch({
+    executablePath: electronBinary(),
+    args: [root, ...args, ...launchOptions().args],
+  });
   await app.evaluate(({ BrowserWindow, dialog, shell }) => {
     // Electron has no way to read a window's menu.
     const { setMenu } = BrowserWindow.prototype;
@@ -56,7 +59,8 @@ export async function chooseNative(app, trail) {
   const click = ({ BrowserWindow, Menu }, patterns) => {
     const [window] = BrowserWindow.getAllWindows();
     let item = { submenu: window.nativeMenu ?? Menu.getApplicationMenu() };
-    for (const pattern of patterns) item = item?.submenu?.items.find(({ label }) => new RegExp(pattern, "i").test(label));
+    for (const pattern of patterns)
+      item = item?.submenu?.items.find(({ label }) => new RegExp(pattern, "i").test(label));
     if (item?.enabled) item.click({}, window, window.webContents);
     return Boolean(item?.enabled);
   };

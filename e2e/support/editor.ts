@@ -109,8 +109,9 @@ export const test = base.extend({
     if (project.name !== "electron") return use(undefined);
     base.skip(!electronBinary(), "Electron's binary or a display is missing.");
     const app = await launchDesktop(playwright);
+    const main = app.process();
     await use(app);
-    app.process().kill("SIGKILL");
+    main.kill("SIGKILL");
   },
   page: async ({ app, page }, use) => {
     const window = await app?.firstWindow();

@@ -3,12 +3,12 @@
 import type { Stop } from "../../engine/core/signal.ts";
 import type { CloseEvent, MenuChoice, MenuEntry, MenuEvent } from "../../src-main/server/menus.ts";
 import { api } from "../state/api.ts";
+import { hasUnsavedWork } from "../state/documents.ts";
 import { useHistory } from "../state/history.ts";
 import { usePlay } from "../state/play.ts";
 import { useScene } from "../state/scene.ts";
 import { useSelection } from "../state/selection.ts";
 import { commandsIn, isEnabled, type MenuGroups, runCommand } from "../ui/command.ts";
-import { hasUnsavedWork } from "../state/documents.ts";
 import { saveCommand } from "./commands.tsx";
 import { MENUS } from "./menus.ts";
 import { isTypingIn } from "./shortcuts.ts";
@@ -64,7 +64,11 @@ export function feedNativeMenus(): Stop {
   };
   for (const type of ["pointerup", "keyup", "focusin", "focusout"]) addEventListener(type, refresh, options);
   addEventListener(EVENT, onChoice, options);
-  addEventListener(SAVE_AND_CLOSE, () => runCommand(saveCommand).then(() => hasUnsavedWork() || window.close()), options);
+  addEventListener(
+    SAVE_AND_CLOSE,
+    () => runCommand(saveCommand).then(() => hasUnsavedWork() || window.close()),
+    options,
+  );
   const stops = [useHistory, usePlay, useScene, useSelection].map((store) => store.subscribe(refresh));
   send();
   return () => {
