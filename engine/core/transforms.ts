@@ -41,6 +41,8 @@ export class Transforms extends Tree implements CustomState<Saved> {
   movedIn: Int32Array = new Int32Array(0);
   /** Changes whenever a slot's world matrix does, so that caches can tell. */
   revision: Int32Array = new Int32Array(0);
+  /** Changes whenever some slot's z in the world does, so that a 2D game sorts nothing until then. */
+  depthRevision = 0;
   /** Counts ticks, and never goes back. */
   epoch = 1;
   /** Told of each slot whose world matrix changes, and of each that jumps. Not a signal, since it is called so often. */
@@ -154,7 +156,9 @@ export class Transforms extends Tree implements CustomState<Saved> {
     const z = local[slot * LOCAL_SIZE + POSITION + 2];
     world[at + 9] = world[parent] * x + world[parent + 3] * y + world[parent + 6] * z + world[parent + 9];
     world[at + 10] = world[parent + 1] * x + world[parent + 4] * y + world[parent + 7] * z + world[parent + 10];
-    world[at + 11] = world[parent + 2] * x + world[parent + 5] * y + world[parent + 8] * z + world[parent + 11];
+    const depth = world[parent + 2] * x + world[parent + 5] * y + world[parent + 8] * z + world[parent + 11];
+    if (depth !== world[at + 11]) this.depthRevision++;
+    world[at + 11] = depth;
     this.revision[slot]++;
     this.watcher?.moved(slot);
     this.dirty[slot] = 0;
@@ -182,7 +186,9 @@ export class Transforms extends Tree implements CustomState<Saved> {
       localMatrix[axis * 3 + 1] *= scale;
       localMatrix[axis * 3 + 2] *= scale;
     }
+    const depth = world[at + 11];
     multiplyInto(world, at, world, this.links[slot * LINK_SIZE + PARENT] * MATRIX_SIZE, localMatrix);
+    if (depth !== world[at + 11]) this.depthRevision++;
     this.revision[slot]++;
     this.watcher?.moved(slot);
     this.dirty[slot] = 0;

@@ -25,22 +25,30 @@ export class DrawOrder {
   /** Past the highest slot that has been shown. */
   #end = 0;
   #rankedTree = -1;
+  /** While the view is along z, all that the order was last made from. */
+  #sortedFor: string | undefined;
 
   constructor(private readonly transforms: Transforms) {}
 
   show(slot: number, bit: number): void {
     if (slot >= this.masks.length) this.#grow();
+    if (this.masks[slot] === 0) this.#sortedFor = undefined;
     this.masks[slot] |= bit;
     this.#end = Math.max(this.#end, slot + 1);
   }
 
   hide(slot: number, bits: number): void {
+    if (this.masks[slot] & bits) this.#sortedFor = undefined;
     this.masks[slot] &= ~bits;
   }
 
   /** `back` is the camera's +z axis. Slots with a bit of `groundBits` lie behind all others at their depth. */
   update(backX: number, backY: number, backZ: number, byHeight: boolean, groundBits: number): void {
     const wasRanked = this.#rank();
+    const onlyDepths =
+      backX === 0 && backY === 0 && !byHeight ? `${backZ} ${this.transforms.depthRevision}` : undefined;
+    if (wasRanked && onlyDepths && onlyDepths === this.#sortedFor) return;
+    this.#sortedFor = onlyDepths;
     const { slots, depths, masks } = this;
     const { world } = this.transforms;
     const heights = this.#heights;

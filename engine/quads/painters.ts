@@ -65,7 +65,7 @@ class FlatDrawer implements Drawer, Presorted {
     if (pass.kind === "depth") return;
     const view = pass.camera.matrixWorldInverse.elements;
     this.#order.update(view[2], view[6], view[10], this.#byHeight, 1 << LAYERS.indexOf("tilemap"));
-    this.#quads.begin(pass.objects, pass.kind);
+    this.#quads.begin(pass.objects, pass.kind, pass.isRawSrgb);
     this.#next = 0;
     pass.presorted = this;
   }

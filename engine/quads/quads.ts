@@ -36,7 +36,7 @@ interface Draw {
   first: number;
   count: number;
   images: Texture[];
-  /** It has only images that do not repeat, in the engine's own colour program. */
+  /** It has only images that do not repeat, in the engine's own program, and their colours are stored as they are. */
   isPlain: boolean;
 }
 
@@ -72,13 +72,15 @@ export class Quads {
   #custom: RawShaderMaterial | undefined;
   #objects: Object3D[] = [];
   #kind: PassKind = "color";
+  #isRawSrgb = false;
 
   constructor(private readonly renderer: Renderer) {
     for (const name of ["plain", "color"] as const) compileAhead(renderer, this.#ownMaterial(name));
   }
 
   /** Draws are appended to `objects` as they start. */
-  begin(objects: Object3D[], kind: PassKind = "color"): void {
+  begin(objects: Object3D[], kind: PassKind = "color", isRawSrgb = false): void {
+    this.#isRawSrgb = isRawSrgb;
     this.#objects = objects;
     this.#kind = kind;
     this.#open = this.#custom = undefined;
@@ -176,6 +178,8 @@ export class Quads {
       draw.count = QUADS_PER_DRAW;
       this.#objects.splice(this.#objects.indexOf(draw.mesh) + 1, 0, rest.mesh);
     }
+    // With nothing else in the picture, nothing can hide a quad.
+    for (const material of this.#own.values()) material.depthTest = this.#objects.length > this.#drawCount;
     const used = new Box2(new Vector2(), new Vector2(QUADS_PER_ROW * 4, Math.ceil(this.count / QUADS_PER_ROW)));
     this.renderer.gl.copyTextureToTexture(this.#source, this.#uniforms.dioramaQuads.value, used);
   }
@@ -222,7 +226,7 @@ export class Quads {
     if (custom) this.#adapted.set(custom, material);
     this.#geometries[custom ? 1 : 0] ??= createQuadGeometry(QUADS_PER_DRAW, Boolean(custom));
     this.#open = this.#take(this.#geometries[custom ? 1 : 0], material);
-    this.#open.isPlain = !custom && this.#kind === "color";
+    this.#open.isPlain = !custom && this.#isRawSrgb;
     this.#objects.push(this.#open.mesh);
     return this.#open;
   }

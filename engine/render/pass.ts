@@ -27,6 +27,8 @@ export class Pass {
   readonly objects: Object3D[] = [];
   /** Set by a drawer that adds a surface which reads the opaque scene. */
   readsScene = false;
+  /** Its colours are stored as sRGB, with no exposure or tone mapping. */
+  isRawSrgb = false;
   /** Drawn in turn with what is sorted here. */
   presorted: Presorted | undefined;
   readonly #sorted: { depth: number; source: SortedSource; item: number }[] = [];

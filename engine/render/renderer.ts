@@ -192,6 +192,8 @@ export class Renderer {
   drawScene(camera: ThreeCamera, options: DrawOptions): void {
     const { alpha = 1, accepts, background } = options;
     const pass = new Pass("color", camera, alpha, accepts);
+    const [curve, , isLinear] = this.#encodingOf(options);
+    pass.isRawSrgb = !curve && !isLinear;
     this.bindScene(camera);
     this.lighting.update(alpha, pass, (shadowCamera, target) =>
       this.#render(this.#collect(new Pass("depth", shadowCamera, alpha, accepts)), shadowCamera, { target }),
@@ -277,6 +279,13 @@ export class Renderer {
     for (const stop of this.#stops.splice(0)) stop();
   }
 
+  /** The curve, with 0 for not even exposure; the exposure; and 1 for linear light. */
+  #encodingOf({ raw, linear }: Output): number[] {
+    const { toneMapping, exposure } = environmentOf(this.game);
+    const curve = Environment.fields.toneMapping.options.indexOf(toneMapping) + 1;
+    return [raw || (curve === 1 && exposure === 1) ? 0 : curve, exposure, linear ? 1 : 0];
+  }
+
   #collect(pass: Pass): Object3D[] {
     for (const drawer of this.#drawers) drawer.collect?.(pass);
     pass.finish();
@@ -291,10 +300,7 @@ export class Renderer {
     background?: string,
   ): void {
     const { gl, uniforms } = this;
-    const { toneMapping, exposure } = environmentOf(this.game);
-    const curve = Environment.fields.toneMapping.options.indexOf(toneMapping) + 1;
-    // The curve, with 0 for not even exposure; the exposure; and 1 for linear light.
-    uniforms.dioramaOutput.value = [raw || (curve === 1 && exposure === 1) ? 0 : curve, exposure, linear ? 1 : 0];
+    uniforms.dioramaOutput.value = this.#encodingOf({ raw, linear });
     uniforms.resolution.value = this.sizeOf(target);
     const { sortObjects, autoClear } = gl;
     Object.assign(gl, { sortObjects: false, autoClear: !keeps });

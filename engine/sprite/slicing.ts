@@ -15,7 +15,7 @@ const pixels = { min: 0, integer: true, unit: "px" };
 export const clipFields = {
   name: field.string({ default: "clip" }),
   frames: field.list(field.number({ min: 0, integer: true })),
-  fps: field.number({ default: DEFAULT_FPS, min: 0.01, label: "Frames a second" }),
+  fps: field.number({ default: DEFAULT_FPS, min: 0.01, label: "Rate", unit: "fps" }),
   loop: field.boolean({ default: true }),
 };
 

@@ -70,7 +70,10 @@ export class TilemapPainter implements Painter {
   ) {}
 
   prepare(): void {
-    for (const slot of this.#shownSlots.splice(0)) this.shown.delete(slot);
+    const slots = [...this.store.rows.keys()].filter(({ active }) => active).map(({ slot }) => slot);
+    for (const slot of this.#shownSlots) if (!slots.includes(slot)) this.shown.delete(slot);
+    for (const slot of slots) this.shown.add(slot);
+    this.#shownSlots = slots;
     for (const [entity, values] of this.store.rows) {
       const grid = this.grids.get(entity) as TileGrid;
       const old = this.#layers.get(entity);
@@ -80,9 +83,6 @@ export class TilemapPainter implements Painter {
       const bounds = old?.stamp === grid.stamp ? old.bounds : grid.bounds;
       const chunks = old?.chunks ?? new Map();
       this.#layers.set(entity, { values, grid, picture, tilesetId, chunks, bounds, stamp: grid.stamp });
-      if (!entity.active) continue;
-      this.shown.add(entity.slot);
-      this.#shownSlots.push(entity.slot);
     }
     for (const entity of this.#layers.keys()) if (!this.store.rows.has(entity)) this.#drop(entity);
   }

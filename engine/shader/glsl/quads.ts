@@ -138,7 +138,7 @@ void main() {
 export const PLAIN_IMAGES = 4;
 
 const plainVaryings = (way: string): string =>
-  `${way} vec2 vAt; flat ${way} vec4 vInside, vTint; flat ${way} int vStyle;`;
+  `${way} vec2 vAt; flat ${way} vec4 vInside, vTint; flat ${way} int vUnit;`;
 
 export const PLAIN_VERTEX = /* glsl */ `${PRECISION}${FETCH_QUAD.replaceAll("flat out ", "")}${plainVaryings("out")}
 uniform vec2 dioramaInsets[${PLAIN_IMAGES}];
@@ -147,19 +147,19 @@ void main() {
   vec2 uv = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1), a = dioramaDetails.xy, b = dioramaDetails.zw;
   vAt = mix(a, b, (dioramaStyle & ${TURNED}) != 0 ? uv.yx : uv);
   vInside = vec4(min(a, b), max(a, b)) + vec4(1, 1, -1, -1) * dioramaInsets[dioramaStyle & 7].xyxy;
-  vTint = vec4(dioramaTint.rgb, 1) * dioramaTint.a;
-  vStyle = dioramaStyle;
+  vTint = vec4(dioramaTint.rgb, (dioramaStyle & ${ADDITIVE}) == 0) * dioramaTint.a;
+  vUnit = dioramaStyle & 7;
   gl_Position = dioramaToClip * vec4(quad[3].xyz + quad[0].xyz * (uv.x - 0.5) + quad[1].xyz * (uv.y - 0.5), 1);
 }`;
 
-export const PLAIN_FRAGMENT = /* glsl */ `${PRECISION}${FINISH}${plainVaryings("in")}
+export const PLAIN_FRAGMENT = /* glsl */ `${PRECISION}${plainVaryings("in")}
+out vec4 fragColor;
 uniform sampler2D dioramaImages[${PLAIN_IMAGES}];
 void main() {
   vec2 at = min(max(vAt, vInside.xy), vInside.zw);
   vec4 color;
-  ${Array.from({ length: PLAIN_IMAGES }, (_, unit) => `if ((vStyle & 7) == ${unit}) color = texture(dioramaImages[${unit}], at);`).join(" else ")}
-  dioramaFinish(color * vTint, 0);
-  if ((vStyle & ${ADDITIVE}) != 0) fragColor.a = 0.0;
+  ${Array.from({ length: PLAIN_IMAGES }, (_, unit) => `if (vUnit == ${unit}) color = texture(dioramaImages[${unit}], at);`).join(" else ")}
+  fragColor = color * vTint;
 }`;
 
 /** `<diorama/sprite>`. On a mesh, the sprite is plain white. */

@@ -17,11 +17,12 @@ export function tileLayers(): Entity[] {
   return [...layers].reverse().sort((a, b) => depthOf(b) - depthOf(a));
 }
 
-/** The one that is selected, or else the one last painted. */
+/** The one that is selected, or else the one last painted, or else the ground. */
 export function activeLayer(): Entity | undefined {
   const layers = tileLayers();
+  const solid = layers.find((layer) => layer.get(Tilemap).collision === "solid");
   const withId = (id?: string): Entity | undefined => layers.find((layer) => layer.id === id);
-  return withId(useSelection.getState().entities[0]) ?? withId(useBrush.getState().layer) ?? layers[0];
+  return withId(useSelection.getState().entities[0]) ?? withId(useBrush.getState().layer) ?? solid ?? layers[0];
 }
 
 /** A new layer is like the active one, and just in front of it. */

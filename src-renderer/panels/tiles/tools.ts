@@ -36,8 +36,6 @@ function cellUnder(layer: Entity, { ray }: ViewPointer): strokes.Cell | undefine
   return point && Number.isFinite(point.x + point.y) ? { x: whole(point.x), y: whole(point.y) } : undefined;
 }
 
-const gridOf = (layer: Entity): TileGrid => new TileGrid(layer.game.use(Tiles).grids.get(layer));
-
 /** Shift erases and Control or Command picks, with any tool. */
 function intentOf(mode: Mode, { shift, mod }: ViewPointer): { mode: Mode; stamp: strokes.Stamp } {
   const stamp = mode === "erase" || shift ? strokes.ERASER : useBrush.getState().stamp;
@@ -52,17 +50,25 @@ function press(chosen: Mode, pointer: ViewPointer): Drag | undefined {
   if (mode !== "pick" && useSight.getState().sight?.sets.locked[layer.slot])
     return void notify(`"${layer.name}" is locked.`);
   useBrush.setState({ layer: layer.id });
-  const before = gridOf(layer);
+  const { game } = layer;
+  const { grids } = game.use(Tiles);
+  const before = grids.get(layer) as TileGrid;
+  let grid = new TileGrid(before);
   let last = start;
+  // A stroke is shown from a copy and stored once, since each edit sends the whole layer to the backend.
+  const show = (shown: TileGrid): void => {
+    if (layer.has(Tilemap)) grids.set(layer, shown);
+    game.resources.changed.emit();
+  };
   const reach = (cell: strokes.Cell): void => {
-    const grid = mode === "rectangle" ? new TileGrid(before) : gridOf(layer);
     if (mode === "rectangle" || mode === "pick") dragged = strokes.boxBetween(start, cell);
     if (mode === "pick") return;
-    if (dragged) strokes.paintBox(grid, dragged, stamp, start);
-    else if (mode === "fill") strokes.floodFill(grid, cell, stamp);
+    if (dragged) {
+      grid = new TileGrid(before);
+      strokes.paintBox(grid, dragged, stamp, start);
+    } else if (mode === "fill") strokes.floodFill(grid, cell, stamp);
     else strokes.paintLine(grid, last, cell, stamp, start);
-    const label = stamp === strokes.ERASER ? "Erase Tiles" : "Paint Tiles";
-    editScene(label, (draft) => setField(draft, layer.id, Tilemap, "rows", grid.toStored()));
+    show(grid);
   };
   reach(start);
   return {
@@ -73,6 +79,9 @@ function press(chosen: Mode, pointer: ViewPointer): Drag | undefined {
       last = cell;
     },
     release() {
+      show(before);
+      const label = stamp === strokes.ERASER ? "Erase Tiles" : "Paint Tiles";
+      if (mode !== "pick") editScene(label, (draft) => setField(draft, layer.id, Tilemap, "rows", grid.toStored()));
       const picked = mode === "pick" && dragged ? strokes.stampFrom(before, dragged) : [];
       if (!picked.some((row) => row.some((tile) => tile !== null))) return;
       useBrush.setState({ stamp: picked });
@@ -80,6 +89,9 @@ function press(chosen: Mode, pointer: ViewPointer): Drag | undefined {
     },
     finish() {
       dragged = undefined;
+      show(before);
+      // Catches up with any change that came during the stroke.
+      game.store(Tilemap).changed.emit(layer);
     },
   };
 }
