@@ -32,7 +32,9 @@ export async function launchDesktop({ _electron }, ...args) {
     const answer = (question, usual) => asked.push(question) && (answers.shift() ?? usual);
     const press = (_window, { message, buttons }) => buttons.indexOf(answer(message, "Don't Save"));
     dialog.showMessageBoxSync = press;
-    dialog.showMessageBox = async (window, options) => ({ response: press(window, options) });
+    // As a real one, it never answers within the event that opened it.
+    dialog.showMessageBox = (window, options) =>
+      new Promise((resolve) => setTimeout(resolve, 0, { response: press(window, options) }));
     dialog.showOpenDialog = async (_window, { title }) => ({ filePaths: [answer(title)] });
     dialog.showErrorBox = (_title, text) => asked.push(text);
     shell.openExternal = async (url) => asked.push(url);
