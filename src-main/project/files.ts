@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { realpath } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { Readable } from "node:stream";
 import { writeFile } from "atomically";
 
 export function hashOf(content: string | Uint8Array): string {
@@ -24,7 +25,8 @@ export async function unlessMissing<Result>(work: Promise<Result>): Promise<Resu
 
 /** Whatever happens, the file has either its old bytes or all of the new ones. Missing folders are made. */
 export function writeAtomically(file: string, content: string | Uint8Array): Promise<void> {
-  return writeFile(file, content, { timeout: 1500 });
+  // As a stream, since the library takes a write that a full disk cut short for a whole one.
+  return writeFile(file, Readable.from([content]), { timeout: 1500 });
 }
 
 export function isInside(folder: string, file: string): boolean {

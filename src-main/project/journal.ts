@@ -53,6 +53,7 @@ export class Journal {
   readonly #waiting = new Map<string, () => UnsavedWork | undefined>();
   #page = randomUUID();
   #writing: Promise<void> | undefined;
+  #current: Promise<unknown> = Promise.resolve();
   #hasFailed = false;
 
   constructor(
@@ -65,8 +66,13 @@ export class Journal {
   /** `read` is called when the write happens. Undefined means that nothing is unsaved. */
   note(path: string, read: () => UnsavedWork | undefined): void {
     livePages.add(this.#page);
-    this.#waiting.set(join(this.#folder, `${process.pid}_${this.#page}_${hashOf(path)}.json`), read);
+    this.#waiting.set(this.#fileFor(path), read);
     this.#writing ??= this.#write();
+  }
+
+  /** Writes what was noted for this path without waiting for its turn. */
+  flush(path: string): Promise<unknown> {
+    return this.#writeFile(this.#fileFor(path));
   }
 
   /** Resolves once all that was noted is on disk. What is noted later belongs to a new page. */
@@ -103,19 +109,30 @@ export class Journal {
     // Lets the caller finish its changes first.
     await pause();
     while (this.#waiting.size > 0) {
-      for (const [file, read] of [...this.#waiting]) {
-        this.#waiting.delete(file);
-        const work = read();
-        try {
-          await (work ? writeAtomically(file, JSON.stringify(work)) : unlessMissing(rm(file)));
-          this.#hasFailed = false;
-        } catch (error) {
-          if (!this.#hasFailed) this.report(new Error(`Unsaved work is not safe from a crash: ${messageOf(error)}`));
-          this.#hasFailed = true;
-        }
-      }
+      for (const file of [...this.#waiting.keys()]) await this.#writeFile(file);
       await pause(REST_MS);
     }
     this.#writing = undefined;
+  }
+
+  #writeFile(file: string): Promise<unknown> {
+    this.#current = this.#current.then(async () => {
+      const read = this.#waiting.get(file);
+      if (!read) return;
+      this.#waiting.delete(file);
+      const work = read();
+      try {
+        await (work ? writeAtomically(file, JSON.stringify(work)) : unlessMissing(rm(file)));
+        this.#hasFailed = false;
+      } catch (error) {
+        if (!this.#hasFailed) this.report(new Error(`Unsaved work is not safe from a crash: ${messageOf(error)}`));
+        this.#hasFailed = true;
+      }
+    });
+    return this.#current;
+  }
+
+  #fileFor(path: string): string {
+    return join(this.#folder, `${process.pid}_${this.#page}_${hashOf(path)}.json`);
   }
 }

@@ -1,7 +1,7 @@
-import { withChange } from "../../engine/document/contents.ts";
+import { changeBetween, withChange } from "../../engine/document/contents.ts";
 import { formatOf } from "../../engine/document/formats.ts";
 import type { RecordChange } from "../../engine/document/records.ts";
-import type { Journal, UnsavedWork } from "./journal.ts";
+import type { AbandonedWork, Journal, UnsavedWork } from "./journal.ts";
 import type { Project } from "./project.ts";
 
 /** A text file's whole text, or the records of a document that differ from its file. */
@@ -33,6 +33,12 @@ export class Overlay {
     if (this.#unsaved.delete(path)) this.journal?.note(path, () => undefined);
   }
 
+  /** Call after a save and before answering it, so that a crash never offers back what the user saw saved. */
+  async clearSaved(path: string): Promise<void> {
+    this.clear(path);
+    await this.journal?.flush(path);
+  }
+
   clearAll(): void {
     for (const path of this.#unsaved.keys()) this.clear(path);
   }
@@ -43,6 +49,14 @@ export class Overlay {
     await this.journal?.abandon();
   }
 
+  /** What no open editor holds. Work that its file already has, as after a crash during its save, is dropped. */
+  async abandonedWork(): Promise<AbandonedWork[]> {
+    const found = (await this.journal?.abandoned()) ?? [];
+    const areSaved = await Promise.all(found.map(({ work }) => this.#isSaved(work).catch(() => false)));
+    await this.journal?.forget(found.filter((_, at) => areSaved[at]).map(({ name }) => name));
+    return found.filter((_, at) => !areSaved[at]);
+  }
+
   /** The file as it would be if it were saved now. */
   async read(path: string): Promise<Uint8Array | undefined> {
     const unsaved = this.#unsaved.get(path);
@@ -51,5 +65,13 @@ export class Overlay {
     const format = formatOf(path);
     const saved = format.parse(path, (await this.project.readText(path)) ?? "{}");
     return new TextEncoder().encode(format.print(withChange(saved, [...unsaved.records.values()])));
+  }
+
+  async #isSaved({ path, text, change = [] }: UnsavedWork): Promise<boolean> {
+    const onDisk = await this.project.readText(path);
+    if (onDisk === undefined) return false;
+    if (text !== undefined) return text === onDisk;
+    const saved = formatOf(path).parse(path, onDisk);
+    return changeBetween(saved, withChange(saved, change)).length === 0;
   }
 }

@@ -48,7 +48,7 @@ export function apiRoutes(backend: Backend): Hono {
     const { path = "", replaces = null } = context.req.query();
     const { project, overlay } = backend.open;
     const hash = await project.write(path, new Uint8Array(await context.req.arrayBuffer()), replaces);
-    overlay.clear(path);
+    await overlay.clearSaved(path);
     return context.body(null, 204, { Hash: hash });
   });
 

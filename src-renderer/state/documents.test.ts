@@ -219,3 +219,13 @@ test("any run of edits, gestures and saves, undone, gives the starting bytes", a
     { seed: 4, numRuns: 60 },
   );
 });
+
+test("work that its file already has is not offered back", async () => {
+  const { openEntities, openText, settle, project, write } = await start(TEXT, { "a.glsl": "1", "b.glsl": "1" });
+  rename(await openEntities("a.scene"), "a", "Z");
+  for (const path of ["a.glsl", "b.glsl"]) (await openText(path)).text = "2";
+  await settle();
+  write(TEXT.replace('"A"', '"Z"'));
+  writeAssets(project, { "a.glsl": "2" });
+  expect((await openPage(project)).abandoned.map(({ work }) => work.path)).toEqual(["b.glsl"]);
+});

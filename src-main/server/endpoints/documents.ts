@@ -9,7 +9,7 @@ export const patchDocument = endpoint(
   { path: z.string(), pieces: z.array(z.string().or(z.tuple([z.int(), z.int()]))), replaces: z.string() },
   async ({ path, pieces, replaces }, { open }) => {
     const hash = await open.project.rewrite(path, replaces, (text) => joinPieces(text, pieces));
-    if (hash) open.overlay.clear(path);
+    if (hash) await open.overlay.clearSaved(path);
     return hash;
   },
 );
@@ -32,7 +32,7 @@ export const updateOverlay = endpoint(
 /** A page calls this as it starts. What earlier pages left unsaved is no longer shown by any, and is offered back. */
 export const findUnsavedWork = endpoint({}, async (_input, { open: { overlay } }) => {
   await overlay.abandon();
-  return (await overlay.journal?.abandoned()) ?? [];
+  return overlay.abandonedWork();
 });
 
 export const forgetUnsavedWork = endpoint({ names: z.array(z.string()) }, ({ names }, { open }) =>
