@@ -16,6 +16,7 @@ await build({
     desktop: "src-main/desktop/main.ts",
     "game-app": "src-main/desktop/game-app.ts",
     "import-worker": "src-main/library/import-worker.ts",
+    "test-file": "src-main/testing/test-file.ts",
     server: "src-main/server/server.ts",
   },
   outdir,

@@ -1,41 +1,35 @@
 // The entry point of `diorama run`: the same code and assets as a build, with no screen.
 
-import { Catalog } from "../core/assets.ts";
 import { type Problem, toProblem } from "../core/problem.ts";
-import type { ReadFile } from "../core/resources.ts";
 import type { Triple } from "../core/vector.ts";
-import { createGame } from "../create-game.ts";
+import { type Build, openGame } from "../replay/open-game.ts";
+import { differenceFrom } from "../replay/repeat.ts";
 import type { Replay } from "../replay/replay.ts";
 import { loadScene } from "../scene/load.ts";
-import type { GameCode, Manifest } from "./manifest.ts";
-
-export interface RunRequest extends Omit<Replay, "scene"> {
-  manifest: Manifest;
-  ticks: number;
-}
 
 export interface RunResult {
   tick: number;
   checksum: string;
+  /** The first tick whose checksum is not the replay's. */
+  differsAt?: number;
   entities: { id: string; name: string; position: Triple }[];
   problems: Problem[];
 }
 
-export async function runHeadless(code: GameCode, request: RunRequest, readFile: ReadFile): Promise<RunResult> {
-  const { manifest, ticks, seed, events } = request;
-  const game = createGame({
-    ...code,
-    catalog: new Catalog(manifest.assets),
-    settings: manifest.settings,
-    readFile,
-    seed,
-  });
+export async function runHeadless(build: Build, replay: Replay): Promise<RunResult> {
+  const game = openGame(build, replay);
   const problems: Problem[] = [];
+  let differsAt: number | undefined;
   game.problems.on((problem) => problems.push(problem));
-  game.outside.play(events, ticks);
   try {
-    await loadScene(game, manifest.scene);
-    await game.stepTo(ticks);
+    await loadScene(game, build.manifest.scene);
+    while (game.tick < replay.ticks) {
+      await game.stepTo(game.tick + 1);
+      const message = differsAt ? undefined : differenceFrom(replay, game);
+      if (!message) continue;
+      differsAt = game.tick;
+      problems.push({ severity: "error", path: "", message });
+    }
   } catch (error) {
     problems.push(toProblem(error, ""));
   }
@@ -44,5 +38,5 @@ export async function runHeadless(code: GameCode, request: RunRequest, readFile:
     name,
     position: transform.worldPosition.toJSON(),
   }));
-  return { tick: game.tick, checksum: game.checksum(), entities, problems };
+  return { tick: game.tick, checksum: game.checksum(), differsAt, entities, problems };
 }

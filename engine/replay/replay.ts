@@ -9,15 +9,39 @@ export interface Replay {
   /** The start scene, if missing. */
   scene?: AssetRef;
   seed: number;
+  /** How long it is. */
+  ticks: number;
   events: RecordedEvent[];
+  /** The state's checksum after each tick, from tick 1. */
+  checksums?: string[];
 }
 
+/** Stands among the `checksums` for a tick that has none. */
+export const UNCHECKED = "-";
+
 export function parseReplay(path: string, text: string): Replay {
-  const { scene, seed = 1, events = [] } = parseVersioned(path, text);
+  const { scene, seed = 1, ticks, events = [], checksums = "" } = parseVersioned(path, text);
+  const isTick = (value: unknown): value is number => Number.isInteger(value) && (value as number) >= 0;
   if (scene !== undefined && !isAssetRef(scene)) throw new FileError(path, '"scene" must be { "asset": … }.');
   if (typeof seed !== "number") throw new FileError(path, '"seed" must be a number.');
-  if (!Array.isArray(events) || !events.every((item) => Number.isInteger(item?.tick) && Array.isArray(item.event))) {
+  if (ticks !== undefined && !isTick(ticks)) throw new FileError(path, '"ticks" must be a whole number.');
+  if (!Array.isArray(events) || !events.every((item) => isTick(item?.tick) && Array.isArray(item.event))) {
     throw new FileError(path, '"events" must be a list such as [{ "tick": 1, "event": ["key", "Space", true] }].');
   }
-  return { scene, seed, events };
+  const sums = typeof checksums === "string" ? (checksums.match(/\S+/g) ?? []) : undefined;
+  if (!sums?.every((sum) => sum === UNCHECKED || /^[\da-f]{8}$/.test(sum))) {
+    throw new FileError(path, '"checksums" must be one text, with eight hexadecimal digits or "-" for each tick.');
+  }
+  const length = ticks ?? events.reduce((last, { tick }) => Math.max(last, tick), sums.length);
+  return { scene, seed, ticks: length, events, checksums: sums };
+}
+
+/** An event to a line, so that people can read it and diffs stay small. */
+export function printReplay({ scene, seed, ticks, events, checksums }: Replay): string {
+  const members = Object.entries({ version: 1, scene, seed, ticks }).flatMap(([name, value]) =>
+    value === undefined ? [] : `"${name}": ${JSON.stringify(value)}`,
+  );
+  members.push(`"events": [${events.map((event) => `\n    ${JSON.stringify(event)}`).join(",")}\n  ]`);
+  if (checksums?.length) members.push(`"checksums": "${checksums.join(" ")}"`);
+  return `{\n  ${members.join(",\n  ")}\n}\n`;
 }

@@ -1,6 +1,7 @@
 import type { AssetRef } from "../core/assets.ts";
 import type { Game } from "../core/game.ts";
 import { FileError, messageOf } from "../core/problem.ts";
+import { ambient } from "../core/random.ts";
 import type { Loader } from "../core/resources.ts";
 import type { EntityPair } from "../document/entity-record.ts";
 import { unpackScene } from "../document/packed-scene.ts";
@@ -32,6 +33,8 @@ export async function loadScene(game: Game, scene: AssetRef | string): Promise<v
   try {
     await resource.loaded;
     if (!resource.value) throw new FileError(resource.entry?.path ?? resource.ref.asset, messageOf(resource.error));
+    // Another game may have run meanwhile, and scripts' constructors may call `Math.random`.
+    ambient.random = game.random;
     addEntities(game, resource.value);
   } finally {
     resource.release();

@@ -7,16 +7,14 @@ import { physicsSettingsOf } from "../../engine/physics/settings.ts";
 import { isInside } from "../project/files.ts";
 import { ENGINE_FOLDER } from "../project/installation.ts";
 import type { Project } from "../project/project.ts";
+import { BUNDLE_NAME } from "./evaluate.ts";
 import { type BuildPlan, ProblemsError } from "./plan.ts";
 import { programsPlugin } from "./programs-plugin.ts";
 import { assetPathOf, MATHS_MODULE, projectPlugin } from "./project-plugin.ts";
 import { threePlugin } from "./three-plugin.ts";
 
-/** `export` and `play` start in a page. `headless` evaluates to a global `game` with a `run` function. */
+/** `export` and `play` start in a page. `headless` evaluates to a global `game` that is a `HeadlessGame`. */
 export type BundleKind = "export" | "play" | "headless";
-
-/** The name that the code must run under for `locate` to recognise it in a stack. */
-export const BUNDLE_NAME = "game.js";
 
 export interface Bundle {
   code: string;
@@ -33,8 +31,10 @@ const START: Record<BundleKind, [imports: string, statement: string]> = {
     "boot(code, connectToEditor);",
   ],
   headless: [
-    'import { runHeadless } from "./player/headless.ts";',
-    "export const run = (request, readFile) => runHeadless(code, request, readFile);",
+    `export { runHeadless } from "./player/headless.ts";
+export { setHost } from "./testing/host.ts";
+export { play } from "./testing/index.ts";`,
+    "export { code, testFiles };",
   ],
 };
 
@@ -47,6 +47,9 @@ function entryOf(project: Project, plan: BuildPlan, kind: BundleKind): string {
     `import ${name} from ${JSON.stringify(join(project.assetsFolder, path))};`;
   // Rapier is so large that even parsing it would slow every other build, so no list of features has it.
   const rigid = physicsSettingsOf(plan.manifest.settings).backend === "rigid" ? ["RigidPhysics"] : [];
+  const testFiles = (kind === "headless" ? plan.testFiles : []).map(
+    (path) => `${JSON.stringify(path)}: () => require(${JSON.stringify(join(project.assetsFolder, path))})`,
+  );
   const [imports, start] = START[kind];
   return [
     imports,
@@ -57,6 +60,7 @@ function entryOf(project: Project, plan: BuildPlan, kind: BundleKind): string {
     ...plan.componentScripts.map(({ path }, at) => importDefault(own[at], path)),
     `const scripts = { ${plan.scripts.map(({ id }, at) => `${JSON.stringify(id)}: script${at}`)} };`,
     `const code = { components: [${[...used, ...own]}], features: [${[...plan.features, ...rigid]}], scripts };`,
+    `const testFiles = { ${testFiles} };`,
     start,
   ].join("\n");
 }

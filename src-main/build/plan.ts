@@ -34,6 +34,7 @@ export interface BuildPlan {
   scripts: Pick<LibraryEntry, "id" | "path">[];
   /** The scripts that define the project's own components. */
   componentScripts: Pick<LibraryEntry, "path">[];
+  testFiles: string[];
   features: FeatureName[];
   /** By path, why each asset is in. */
   reasons: ReadonlyMap<string, string>;
@@ -51,8 +52,14 @@ export interface PlanOptions {
   scene?: AssetRef;
   /** Unsaved work to build with. */
   overlay?: Overlay;
+  /** Takes in these too, as tests and replays need. */
+  also?: readonly AssetRef[];
   /** Takes in what the scene does not reach as well. */
   everything?: boolean;
+}
+
+export function isTestFile(path: string): boolean {
+  return /\.test\.[jt]s$/.test(path);
 }
 
 /** Shader text and script fields serve the editor alone. */
@@ -88,6 +95,10 @@ export async function planBuild(library: Library, options: PlanOptions = {}): Pr
     const entry = catalog.find(ref);
     if (entry) reached.set(entry, "Named in the project settings");
   }
+  for (const ref of options.also ?? []) {
+    const entry = catalog.find(ref);
+    if (entry && !reached.has(entry)) reached.set(entry, "Asked for");
+  }
   extendReach(catalog, reached);
   if (icon && !catalog.find(icon)) {
     problems.push({
@@ -119,6 +130,7 @@ export async function planBuild(library: Library, options: PlanOptions = {}): Pr
     components: [...new Set(entries.flatMap((entry) => entry.components ?? []))],
     scripts: entries.filter((entry) => scriptInfoOf(entry)?.fields),
     componentScripts: entries.filter((entry) => scriptInfoOf(entry)?.component),
+    testFiles: entries.map(({ path }) => path).filter(isTestFile),
     features: featuresFor({ settings, entries }),
     reasons: new Map([...reached].map(([{ path }, reason]) => [path, reason])),
     firstFiles: firstFilesOf(catalog, scene),

@@ -1,11 +1,10 @@
-import { compileFunction } from "node:vm";
 import { messageOf } from "../../engine/core/problem.ts";
-import type { ReadFile } from "../../engine/core/resources.ts";
-import { createConsole } from "../../engine/player/console.ts";
-import type { RunRequest, RunResult } from "../../engine/player/headless.ts";
+import type { RunResult } from "../../engine/player/headless.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
 import type { Library } from "../library/library.ts";
-import { BUNDLE_NAME, bundleGame } from "./bundle.ts";
+import { referencesIn } from "../library/uses.ts";
+import { bundleGame } from "./bundle.ts";
+import { compileHeadless, type HeadlessGame, readerOf } from "./evaluate.ts";
 import { ProblemsError, planBuild, refuseErrors } from "./plan.ts";
 
 export interface RunReport extends RunResult {
@@ -13,21 +12,20 @@ export interface RunReport extends RunResult {
 }
 
 /** Simulates with no screen. It runs the project's code in this process, so the editor's backend never calls it. */
-export async function runGame(library: Library, ticks: number, { scene, seed, events }: Replay): Promise<RunReport> {
-  const plan = await planBuild(library, { scene });
+export async function runGame(library: Library, replay: Replay): Promise<RunReport> {
+  const plan = await planBuild(library, { scene: replay.scene, also: referencesIn(replay.events) });
   refuseErrors(plan.problems);
   const { code, locate } = await bundleGame(library.project, plan, "headless");
   const logs: string[] = [];
-  let run: (request: RunRequest, readFile: ReadFile) => Promise<RunResult>;
+  let game: HeadlessGame;
   try {
-    const start = compileFunction(`${code}\nreturn game;`, ["console"], { filename: BUNDLE_NAME });
-    run = start(createConsole((_level, text) => logs.push(text))).run;
+    game = compileHeadless(code)(logs);
   } catch (error) {
     throw new ProblemsError([
       locate({ severity: "error", path: "", message: messageOf(error), stack: (error as Error).stack }),
     ]);
   }
-  const readFile: ReadFile = async (file) => (await library.cache.readPayload(file)).buffer;
-  const result = await run({ manifest: plan.manifest, ticks, seed, events }, readFile);
+  const readFile = readerOf((file) => library.cache.readPayload(file));
+  const result = await game.runHeadless({ code: game.code, manifest: plan.manifest, readFile }, replay);
   return { ...result, logs, problems: [...plan.problems, ...result.problems.map(locate)] };
 }

@@ -53,12 +53,23 @@ program
 program
   .command("run <dir>")
   .description("simulate with no screen; this runs the project's scripts with your rights")
-  .requiredOption("--ticks <count>", "how many ticks to run, at 60 a second", wholeNumber)
+  .option("--ticks <count>", "how many ticks to run, at 60 a second (default: all of the replay)", wholeNumber)
   .option("--scene <path>", "the scene, if not the start scene")
   .option("--seed <number>", "the random seed (default: the replay's, or 1)", wholeNumber)
   .option("--replay <file>", "recorded inputs to play")
   .option("--json", JSON_HELP)
-  .action((dir, options) => report(options, async () => (await import("./run.ts")).run(dir, options)));
+  .action((dir, options, command) => {
+    if (options.ticks === undefined && !options.replay) command.error("error: give --ticks or --replay");
+    return report(options, async () => (await import("./run.ts")).run(dir, options));
+  });
+
+program
+  .command("test <dir>")
+  .description("run the game's tests and replays; this runs the project's scripts with your rights")
+  .option("--only <text>", "only the files whose paths contain this")
+  .option("--timeout <seconds>", "when to stop a file (default: 120)", wholeNumber)
+  .option("--json", JSON_HELP)
+  .action((dir, options) => report(options, async () => (await import("./test.ts")).test(dir, options)));
 
 program
   .command("export <dir>")

@@ -8,7 +8,7 @@ import { Project } from "../project/project.ts";
 import type { Outcome } from "./report.ts";
 
 interface RunOptions {
-  ticks: number;
+  ticks?: number;
   scene?: string;
   seed?: number;
   replay?: string;
@@ -22,9 +22,10 @@ async function readReplay(file: string): Promise<Replay> {
 
 export async function run(folder: string, options: RunOptions): Promise<Outcome> {
   const library = new Library(await Project.open(folder));
-  const replay = options.replay ? await readReplay(options.replay) : { seed: 1, events: [] };
-  const { problems, ...json } = await runGame(library, options.ticks, {
-    events: replay.events,
+  const replay: Replay = options.replay ? await readReplay(options.replay) : { seed: 1, ticks: 0, events: [] };
+  const { problems, ...json } = await runGame(library, {
+    ...replay,
+    ticks: options.ticks ?? replay.ticks,
     seed: options.seed ?? replay.seed,
     scene: options.scene ? { asset: options.scene } : replay.scene,
   });

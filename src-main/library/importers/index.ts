@@ -8,6 +8,7 @@ import { fontImporter } from "./font.ts";
 import { imageImporter } from "./image.ts";
 import { modelImporters } from "./models/index.ts";
 import { programImporter, shaderImporter } from "./program.ts";
+import { replayImporter } from "./replay.ts";
 import { scriptImporter } from "./script.ts";
 import { soundImporter } from "./sound.ts";
 
@@ -25,6 +26,7 @@ const IMPORTERS: readonly Importer[] = [
   textImporter,
   clipImporter,
   fighterImporter,
+  replayImporter,
   ...modelImporters,
 ];
 
