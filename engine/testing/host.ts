@@ -9,8 +9,8 @@ export interface Assert {
   deepEqual(actual: unknown, expected: unknown, message?: string): void;
   notDeepEqual(actual: unknown, other: unknown, message?: string): void;
   match(text: string, pattern: RegExp, message?: string): void;
-  throws(run: () => unknown, pattern?: RegExp): void;
-  rejects(work: Promise<unknown>, pattern?: RegExp): Promise<void>;
+  throws(run: () => unknown, pattern: RegExp): void;
+  rejects(work: Promise<unknown>, pattern: RegExp): Promise<void>;
 }
 
 export type TestBody = () => void | Promise<void>;
