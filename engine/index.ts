@@ -26,6 +26,7 @@ export { createGame } from "./create-game.ts";
 export * from "./features.ts";
 export type { MouseButton, Pointer } from "./input/hooks.ts";
 export { Input } from "./input/input.ts";
+export { clearParticles, emitParticles, playParticles } from "./particles/particles.ts";
 export { Physics } from "./physics/components.ts";
 export type { GivenShape, Shape } from "./physics/fields.ts";
 export type { Overlap, QueryOptions, RayHit, RayOptions } from "./physics/queries.ts";

@@ -38,14 +38,18 @@ export function createFlatMaterial(
 }
 
 /** A copy of a mesh's material that draws quads. It shares the original's uniforms, and is disposed with it. */
-export function forQuads(material: RawShaderMaterial, uniforms: Record<string, IUniform>): RawShaderMaterial {
+export function forQuads(
+  material: RawShaderMaterial,
+  uniforms: Record<string, IUniform>,
+  fetch: string = FETCH_QUAD,
+): RawShaderMaterial {
   const { fragmentShader, blending, blendSrc, blendDst, depthFunc, defines } = material;
   const copy = new RawShaderMaterial({
     ...FLAT,
     glslVersion: GLSL3,
     vertexShader: material.vertexShader.replace(
       "in mat4 instanceMatrix;",
-      `${FETCH_QUAD}#define instanceMatrix dioramaQuad()\n`,
+      `${fetch}#define instanceMatrix dioramaQuad()\n`,
     ),
     fragmentShader,
     blending: blending === NoBlending ? NormalBlending : blending,

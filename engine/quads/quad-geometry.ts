@@ -15,7 +15,7 @@ const TRIANGLES = [0, 1, 2, 2, 1, 3];
 
 /** The same square over and over. The engine's own programs need only the indices. */
 export function createQuadGeometry(count: number, hasCorners: boolean): BufferGeometry {
-  const indices = new Uint16Array(count * 6);
+  const indices = new (count > QUADS_PER_DRAW ? Uint32Array : Uint16Array)(count * 6);
   for (let at = 0; at < indices.length; at++) indices[at] = Math.floor(at / 6) * 4 + TRIANGLES[at % 6];
   const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
   for (const [name, values] of Object.entries(hasCorners ? CORNERS : {})) {

@@ -70,6 +70,7 @@ const COMPONENT_ICONS: Record<string, LucideIcon> = {
   mesh: Box,
   sprite: Sticker,
   tilemap: Grid2x2,
+  particles: Sparkles,
   cameraFollow: Focus,
   material: Palette,
   animator: Film,

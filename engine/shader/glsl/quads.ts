@@ -171,6 +171,9 @@ vec4 spriteColor(vec2 uv) {
   vec4 texel = dioramaImage(uv);
   return vec4(dioramaToLinear(texel.rgb / max(texel.a, 1e-4) * dioramaTint.rgb), texel.a * dioramaTint.a);
 }
+// For a particle: how far through its life it is, and a random number of its own, both from 0 to 1.
+vec2 particleLife() { return dioramaRepeats.xy; }
 #else
 vec4 spriteColor(vec2 uv) { return vec4(1); }
+vec2 particleLife() { return vec2(0); }
 #endif`;

@@ -44,6 +44,7 @@ export const CREATE_MENU: MenuGroups = [
   ],
   [
     creates("Camera", Video, { transform: { position: [0, 2, 8] }, camera: {} }),
+    creates("Particles", componentIcon("particles"), { particles: {} }),
     creates("Sound", AudioLines, { sound: {} }),
     creates("Trigger", SquareDashed, { collider: { shapes: [{ trigger: true }] } }),
     creates("Environment", CloudSun, { environment: {} }),
@@ -55,6 +56,7 @@ export const CREATE_MENU: MenuGroups = [
         [
           creates("Sprite", componentIcon("sprite"), { sprite: {} }),
           creates("Tilemap", componentIcon("tilemap"), { tilemap: {} }),
+          creates("2D Particles", componentIcon("particles"), { particles: { flat: true } }),
           creates("2D Camera", Video, {
             transform: { position: [0, 0, 10] },
             camera: { projection: "orthographic", background: "color", color: "#20242e" },

@@ -19,6 +19,7 @@ import { Grid } from "./grid.ts";
 import { useMarks } from "./marks.ts";
 import { useTools, useViewOptions } from "./options.ts";
 import { Outline } from "./outline.ts";
+import { ParticlePreview } from "./particle-preview.ts";
 import { Pen } from "./pen.ts";
 import { PenLines } from "./pen-lines.ts";
 import { listenToPointer } from "./pointer.ts";
@@ -41,6 +42,7 @@ export class Stage {
   readonly #wireframe = new Wireframe();
   readonly #preview = new CameraPreview();
   readonly #screen = new ScreenView();
+  readonly #particles = new ParticlePreview();
   readonly #lines = new PenLines();
   readonly #stops: Stop[];
   #hover: ViewPointer | undefined;
@@ -93,6 +95,7 @@ export class Stage {
     const { tool } = useViewportTool.getState();
     const accepts = memoryOf(scene).hidden?.length ? (slot: number): boolean => !sets.hidden[slot] : undefined;
 
+    const hasParticles = this.#particles.advance(sight);
     renderer.draw(camera, {
       accepts,
       time: options.animates ? performance.now() / 1000 : 0,
@@ -119,7 +122,7 @@ export class Stage {
       icons: options.icons && !tool ? iconsIn(sight) : [],
       preview: previewed && { ...this.#preview.draw(renderer, view, previewed), name: previewed.name },
     });
-    if (options.animates) this.root().invalidate();
+    if (options.animates || hasParticles) this.root().invalidate();
   }
 
   dispose(): void {

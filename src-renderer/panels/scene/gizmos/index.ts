@@ -5,4 +5,5 @@ export { cameraFollowGizmo } from "./camera-follow.ts";
 export { colliderGizmo } from "./collider.ts";
 export { jointGizmo } from "./joint.ts";
 export { lightGizmo } from "./light.ts";
+export { particlesGizmo } from "./particles.ts";
 export { soundGizmo } from "./sound.ts";
