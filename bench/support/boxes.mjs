@@ -1,7 +1,7 @@
 import { Document, NodeIO } from "@gltf-transform/core";
 import { BoxGeometry } from "three";
 import { mainScene, makeProject } from "../../test-support/projects.mjs";
-import { COLORS, FIELD_OF_VIEW, MESH_SIZES, SCENES, SUN_ROTATION } from "./box-scenes.mjs";
+import { FIELD_OF_VIEW, SPAWN_LIFE, SUN_ROTATION, sceneOf } from "./box-scenes.mjs";
 import { expectSameCoverage, exportSite, peerSite, timeFrames } from "./pages.mjs";
 
 const SCRIPT = `import { field, Script } from "diorama";
@@ -14,12 +14,36 @@ export default class Move extends Script({ phase: field.number() }) {
   }
 }`;
 
-function boxesModel() {
+const TURN = `import { Script } from "diorama";
+
+export default class Turn extends Script() {
+  update(dt: number): void {
+    this.transform.rotation.y += 20 * dt;
+  }
+}`;
+
+const SPAWNER = `import { type Entity, field, Script, spawn } from "diorama";
+
+export default class Spawner extends Script({ count: field.number(), box: field.asset("prefab") }) {
+  alive: Entity[] = [];
+  made = 0;
+
+  update(): void {
+    for (let i = 0; i < this.count; i++) {
+      const cell = this.made++ % 2025;
+      const box = spawn(this, this.box);
+      box.transform.position.set(((cell % 45) - 22.5) * 2, 0, (Math.floor(cell / 45) - 22.5) * 2);
+      if (this.alive.push(box) > this.count * ${SPAWN_LIFE}) this.alive.shift()?.destroy();
+    }
+  }
+}`;
+
+function boxesModel(sizes) {
   const document = new Document();
   const buffer = document.createBuffer();
   const scene = document.createScene();
   const accessor = (type, { array }) => document.createAccessor("", buffer).setType(type).setArray(array);
-  for (const [index, size] of MESH_SIZES.entries()) {
+  for (const [index, size] of sizes.entries()) {
     const { attributes, index: corners } = new BoxGeometry(...size);
     const primitive = document
       .createPrimitive()
@@ -32,7 +56,7 @@ function boxesModel() {
 }
 
 export async function boxesProject(name) {
-  const { camera, parents, boxes } = SCENES[name]();
+  const { camera, parents, parentsTurn, boxes, sizes, colors, opacity, shadows, spawns } = sceneOf(name);
   const entities = {
     camera: {
       components: {
@@ -40,27 +64,39 @@ export async function boxesProject(name) {
         camera: { fov: FIELD_OF_VIEW, far: camera.far, background: "color" },
       },
     },
-    sun: { components: { transform: { rotation: SUN_ROTATION }, light: { shadows: false } } },
+    sun: { components: { transform: { rotation: SUN_ROTATION }, light: { shadows, shadowDistance: 200 } } },
   };
-  for (const [index, position] of parents.entries())
-    entities[`parent${index}`] = { components: { transform: { position } } };
-  for (const [index, { parent, position, mesh, material, phase, moves }] of boxes.entries()) {
+  for (const [index, position] of parents.entries()) {
+    const scripts = parentsTurn ? [{ source: { asset: "turn.ts" } }] : undefined;
+    entities[`parent${index}`] = { components: { transform: { position } }, scripts };
+  }
+  const lookOf = (mesh, material, albedo) => ({
+    mesh: { mesh: { asset: `boxes.glb#mesh/box${mesh}` } },
+    material: { material: { asset: `${material}.material` }, uniforms: albedo && { albedo } },
+  });
+  if (spawns) {
+    const fields = { count: spawns, box: { asset: "box.prefab" } };
+    entities.spawner = { scripts: [{ source: { asset: "spawner.ts" }, fields }] };
+  }
+  for (const [index, { parent, position, mesh, material, color, phase, moves }] of boxes.entries()) {
     entities[`box${index}`] = {
       parent: parent === undefined ? undefined : `parent${parent}`,
-      components: {
-        transform: { position },
-        mesh: { mesh: { asset: `boxes.glb#mesh/box${mesh}` } },
-        material: { material: { asset: `${material}.material` } },
-      },
+      components: { transform: { position }, ...lookOf(mesh, material, color) },
       scripts: moves ? [{ source: { asset: "move.ts" }, fields: { phase } }] : undefined,
     };
   }
-  const materials = COLORS.map((albedo, index) => [`${index}.material`, { version: 1, uniforms: { albedo } }]);
+  const materials = colors.map((color, index) => {
+    const albedo = color + Math.round(opacity * 255).toString(16);
+    return [`${index}.material`, { version: 1, blend: opacity < 1 ? "alpha" : "opaque", uniforms: { albedo } }];
+  });
   return makeProject({
     ...mainScene(entities),
     ...Object.fromEntries(materials),
     "move.ts": SCRIPT,
-    "boxes.glb": await boxesModel(),
+    "boxes.glb": await boxesModel(sizes),
+    "turn.ts": TURN,
+    "spawner.ts": SPAWNER,
+    "box.prefab": { version: 1, entities: { box: { components: lookOf(0, 0) } } },
   });
 }
 

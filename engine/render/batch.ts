@@ -7,9 +7,9 @@ import { grown } from "../core/tree.ts";
 import type { Plain } from "../core/values.ts";
 import type { Deformer } from "./deformer.ts";
 import { type GpuMesh, meshLoader } from "./gpu-mesh.ts";
-import { Instances } from "./instances.ts";
 import type { Pass, SortedSource } from "./pass.ts";
 import type { Renderer } from "./renderer.ts";
+import type { Runs } from "./runs.ts";
 import type { SharedSurfaces } from "./shared-surfaces.ts";
 import { Surface } from "./surface.ts";
 
@@ -47,8 +47,7 @@ export class Batch {
   /** Of all the surfaces' passes. */
   #anyTransparent = false;
   #margin = 0;
-  readonly #pool: Instances[] = [];
-  #poolUsed = 0;
+  readonly #runs: Runs;
   readonly #sources = [false, true].map(
     (isMirrored): SortedSource => ({
       drawRun: (pass, slots) => this.#draw(pass, slots, slots.length, isMirrored, true),
@@ -60,6 +59,7 @@ export class Batch {
     private readonly look: Look,
   ) {
     this.#transforms = renderer.game.world.transforms;
+    this.#runs = renderer.runs;
     this.mesh = renderer.game.resources.acquire(look.mesh, meshLoader);
     this.#surfaces = look.materials.map(
       (material) => look.sharedSurfaces?.take(material) ?? new Surface(renderer, material),
@@ -138,13 +138,11 @@ export class Batch {
       else plain[plainCount++] = slots[index];
       if (sorts) pass.addSorted(this.#sources[radius < 0 ? 1 : 0], slots[index], x, y, z);
     }
-    this.#poolUsed = 0;
-    this.#draw(pass, plain, plainCount, false, false);
-    this.#draw(pass, mirrored, mirroredCount, true, false);
+    if (plainCount > 0) this.#draw(pass, plain, plainCount, false, false);
+    if (mirroredCount > 0) this.#draw(pass, mirrored, mirroredCount, true, false);
   }
 
   dispose(): void {
-    for (const instances of this.#pool) instances.dispose();
     for (const surface of this.#surfaces) {
       if (this.look.sharedSurfaces) this.look.sharedSurfaces.release(surface);
       else surface.dispose();
@@ -158,25 +156,20 @@ export class Batch {
   }
 
   #draw(pass: Pass, slots: ArrayLike<number>, count: number, isMirrored: boolean, isSorted: boolean): void {
-    let instances: Instances | undefined;
-    let drawn = 0;
+    let start = -1;
     const { deformer } = this.look;
     const parts = this.mesh.value?.parts ?? [];
-    for (let part = 0; part < parts.length && count > 0; part++) {
+    for (let part = 0; part < parts.length; part++) {
       let surface: Surface | undefined = this.#surfaces[part] ?? this.#surfaces[0];
       // Shadows and picking take only a material's first pass.
       for (; surface; surface = pass.kind === "color" ? surface.next : undefined) {
         if (pass.kind !== "id" && surface.isTransparent !== isSorted) continue;
         const material = surface.variant(pass.kind, deformer?.flavor);
         if (!material) continue;
-        if (!instances) {
-          this.#pool[this.#poolUsed] ??= new Instances();
-          instances = this.#pool[this.#poolUsed++];
-          instances.fill(this.#transforms, slots, count, pass.alpha, deformer);
-        }
+        if (start < 0) start = this.#runs.instancesOf(pass).add(this.#transforms, slots, count, pass.alpha, deformer);
         deformer?.dress(material);
         pass.readsScene ||= surface.readsScene;
-        instances.draw(pass, drawn++, parts[part], material, isMirrored);
+        this.#runs.draw(pass, parts[part], material, start, count, isMirrored, deformer);
       }
     }
   }

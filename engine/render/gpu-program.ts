@@ -14,6 +14,8 @@ const SOLID = "out lowp vec4 color; void main() { color = vec4(1); }";
 /** In the order of their GL type constants. */
 const OBLONG_MATRICES = ["2x3", "2x4", "3x2", "3x4", "4x2", "4x3"] as const;
 
+let programCount = 0;
+
 /** The driver refused a program. */
 export class CompileError extends FileError {
   constructor(readonly problems: readonly Problem[]) {
@@ -21,19 +23,22 @@ export class CompileError extends FileError {
   }
 }
 
-interface DriverUniform {
+export interface DriverUniform {
+  id: string;
   type?: number;
   addr: WebGLUniformLocation;
   seq?: DriverUniform[];
   setValue?(context: WebGL2RenderingContext, value: number[]): void;
 }
 
-interface DriverProgram {
+export interface DriverProgram {
+  /** Undefined once three has freed it. */
   program: WebGLProgram;
   vertexShader: WebGLShader;
   fragmentShader: WebGLShader;
   isReady(): boolean;
   getUniforms(): DriverUniform;
+  getAttributes(): Record<string, { location: number }>;
 }
 
 /** three has no setters for matrices that are not square. */
@@ -54,6 +59,7 @@ function readLog(log: string | null, stage: LinkedStage, path: string): Problem[
 
 /** A program on the driver. Making one starts the compile, and does not wait for it. */
 export class GpuProgram {
+  readonly id = ++programCount;
   /** three frees a compiled program with its last material. These keep ours, so that new materials never recompile. */
   readonly #keepers = new Map<Variant, RawShaderMaterial>();
   readonly #stop: Stop;

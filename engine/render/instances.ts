@@ -1,62 +1,55 @@
-import { type BufferGeometry, DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh, type Material } from "three";
 import type { Transforms } from "../core/transforms.ts";
+import { grown } from "../core/tree.ts";
 import type { Deformer } from "./deformer.ts";
 import { writeDrawnMatrix } from "./interpolate.ts";
-import type { Pass } from "./pass.ts";
 
-/** One buffer of matrices, and the three.js objects that draw a mesh's parts with it. */
+export const INSTANCE_SIZE = 16;
+
+/** The matrices of all that one pass draws, in one buffer that is uploaded once. */
 export class Instances {
-  #matrices = new InstancedBufferAttribute(new Float32Array(0), 16);
-  #objects: InstancedMesh[] = [];
-  #count = 0;
+  #matrices: Float32Array = new Float32Array(0);
+  #used = 0;
+  #uploaded = 0;
+  #buffer: WebGLBuffer | undefined;
+  #bufferLength = 0;
 
-  fill(transforms: Transforms, slots: ArrayLike<number>, count: number, alpha: number, deformer?: Deformer): void {
-    if (count > this.#matrices.count) {
-      this.dispose();
-      this.#matrices = new InstancedBufferAttribute(new Float32Array(Math.ceil(count * 1.5) * 16), 16);
-      this.#matrices.setUsage(DynamicDrawUsage);
-    }
-    const array = this.#matrices.array as Float32Array;
-    for (let i = 0; i < count; i++) {
-      writeDrawnMatrix(transforms, slots[i], alpha, array, i * 16);
-      array[i * 16 + 3] = slots[i];
-    }
-    deformer?.fill(array, slots, count, alpha);
-    this.#count = count;
-    this.#matrices.clearUpdateRanges();
-    this.#matrices.addUpdateRange(0, count * 16);
-    this.#matrices.needsUpdate = true;
+  constructor(private readonly context: WebGL2RenderingContext) {}
+
+  reset(): this {
+    this.#used = this.#uploaded = 0;
+    return this;
   }
 
-  /** `index` counts the draws since `fill`. */
-  draw(pass: Pass, index: number, geometry: BufferGeometry, material: Material, isMirrored: boolean): void {
-    let object = this.#objects[index];
-    if (!object) {
-      object = new InstancedMesh(geometry, material, 0);
-      object.instanceMatrix = this.#matrices;
-      object.frustumCulled = false;
-      this.#objects[index] = object;
+  /** Returns the index of the first number that it wrote. */
+  add(transforms: Transforms, slots: ArrayLike<number>, count: number, alpha: number, deformer?: Deformer): number {
+    const start = this.#used;
+    this.#used += count * INSTANCE_SIZE;
+    if (this.#used > this.#matrices.length) this.#matrices = grown(this.#matrices, Math.ceil(this.#used * 1.5));
+    const matrices = this.#matrices;
+    for (let i = 0; i < count; i++) {
+      writeDrawnMatrix(transforms, slots[i], alpha, matrices, start + i * INSTANCE_SIZE);
+      matrices[start + i * INSTANCE_SIZE + 3] = slots[i];
     }
-    // three has instanced meshes only, but it picks lines or points by these flags.
-    const { mode } = geometry.userData;
-    if (mode || !object.isMesh) {
-      Object.assign(object, {
-        isMesh: !mode,
-        isLine: mode === "lines",
-        isLineSegments: true,
-        isPoints: mode === "points",
-      });
+    deformer?.fill(matrices.subarray(start), slots, count, alpha);
+    return start;
+  }
+
+  /** Uploads what is new, and leaves the buffer bound. */
+  bind(): WebGLBuffer {
+    const { context } = this;
+    this.#buffer ??= context.createBuffer();
+    context.bindBuffer(context.ARRAY_BUFFER, this.#buffer);
+    if (this.#uploaded === this.#used) return this.#buffer;
+    if (this.#bufferLength < this.#used) {
+      context.bufferData(context.ARRAY_BUFFER, this.#matrices.byteLength, context.DYNAMIC_DRAW);
+      this.#bufferLength = this.#matrices.length;
     }
-    object.geometry = geometry;
-    object.material = material;
-    object.count = this.#count;
-    // Programs never read this matrix, but three takes the winding order from it.
-    object.matrixWorld.elements[0] = isMirrored ? -1 : 1;
-    pass.objects.push(object);
+    context.bufferSubData(context.ARRAY_BUFFER, 0, this.#matrices, 0, this.#used);
+    this.#uploaded = this.#used;
+    return this.#buffer;
   }
 
   dispose(): void {
-    for (const object of this.#objects) object?.dispose();
-    this.#objects = [];
+    this.context.deleteBuffer(this.#buffer ?? null);
   }
 }

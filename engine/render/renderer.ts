@@ -36,6 +36,7 @@ import { writeDrawnMatrix } from "./interpolate.ts";
 import { Lighting } from "./lighting.ts";
 import { followMouse } from "./mouse.ts";
 import { Pass } from "./pass.ts";
+import { Runs } from "./runs.ts";
 import { Screen } from "./screen.ts";
 import { Surface } from "./surface.ts";
 import { type BlankTextures, createBlankTextures } from "./texture.ts";
@@ -66,6 +67,7 @@ export class Renderer {
   /** The engine's own uniforms, which every material shares. three supplies the camera's. */
   readonly uniforms;
   readonly lighting: Lighting;
+  readonly runs: Runs;
   /** A copy of the game's global uniforms, replaced when they change. */
   globals: Plain = {};
   /** Drawn in place of the environment's gradient. */
@@ -90,6 +92,7 @@ export class Renderer {
     catalog.update(builtinEntries().filter((entry) => !catalog.find(entry.id)));
     this.programLoader = createProgramLoader(gl, this.contextRestored);
     this.cubeLoader = createCubeLoader(gl, this.contextRestored);
+    this.runs = new Runs(gl);
     this.lighting = new Lighting(game, gl);
     const [time, resolution] = [{ value: 0 }, { value: new Vector2() }];
     const mouse = followMouse(gl.domElement);
@@ -113,8 +116,10 @@ export class Renderer {
       // Hosts that draw on demand listen to this.
       changed.emit();
     };
-    gl.domElement.addEventListener("webglcontextrestored", onRestored);
-    this.#stops.push(() => gl.domElement.removeEventListener("webglcontextrestored", onRestored));
+    const listening = new AbortController();
+    gl.domElement.addEventListener("webglcontextlost", () => this.runs.dispose(), { signal: listening.signal });
+    gl.domElement.addEventListener("webglcontextrestored", onRestored, { signal: listening.signal });
+    this.#stops.push(() => listening.abort());
   }
 
   /** Starts compiling every program in the catalog, and keeps them, so that nothing spawned later has to wait. */
@@ -149,6 +154,7 @@ export class Renderer {
   prepare(): void {
     const { game } = this;
     game.world.transforms.flush();
+    this.runs.beginFrame();
     const globalsText = JSON.stringify(game.use(GlobalUniforms));
     if (globalsText !== this.#globalsText) this.globals = JSON.parse(globalsText);
     this.#globalsText = globalsText;
@@ -274,7 +280,15 @@ export class Renderer {
 
   dispose(): void {
     const blanks = [...Object.values(this.blanks), ...Object.values(this.blankCubes)];
-    const own = [this.lighting, this.#gradient, this.#screen, this.#opaque, ...this.#builtins.values(), ...blanks];
+    const own = [
+      this.runs,
+      this.lighting,
+      this.#gradient,
+      this.#screen,
+      this.#opaque,
+      ...this.#builtins.values(),
+      ...blanks,
+    ];
     for (const part of [...this.#drawers, ...own]) part.dispose();
     for (const stop of this.#stops.splice(0)) stop();
   }

@@ -26,6 +26,7 @@ import type { GpuProgram, Variant } from "./gpu-program.ts";
 import { materialFields } from "./material-file.ts";
 import type { PassKind } from "./pass.ts";
 import type { Renderer } from "./renderer.ts";
+import type { RunFacts } from "./runs.ts";
 import { rawTextureLoader, textureLoader } from "./texture.ts";
 import { changedNames, numbersOf, setUniform, type UniformTable } from "./uniform-values.ts";
 
@@ -43,6 +44,7 @@ const DEPTH_TESTS = { visible: LessEqualDepth, hidden: GreaterDepth, always: Alw
 const MISSING: Plain = { albedo: "#ff00ff" };
 /** Passes past this are not drawn, which also ends a material that leads back to itself. */
 const MAX_PASSES = 4;
+let unlikeCount = 0;
 
 /** A material as one set of entities draws it: its program, its textures, and its values under their overrides. */
 export class Surface {
@@ -98,7 +100,9 @@ export class Surface {
     let variant = this.#variants.get(key);
     if (!variant && this.#program) {
       const { blend, cull, depthTest, depthWrite } = this.values;
-      variant = this.#program.createMaterial(kind === "screen" ? "color" : this.#choose(kind, flavor, isLean));
+      const chosen = kind === "screen" ? "color" : this.#choose(kind, flavor, isLean);
+      variant = this.#program.createMaterial(chosen);
+      variant.userData = this.#factsOf(this.#program, chosen);
       variant.uniforms = this.uniforms;
       variant.side = kind === "screen" ? DoubleSide : SIDES[cull];
       variant.depthWrite = kind !== "screen";
@@ -134,6 +138,23 @@ export class Surface {
     );
     const lean = [whole, ...spared].join(" ") as Variant;
     return this.renderer.isLoading || this.#program?.has(lean) ? lean : whole;
+  }
+
+  #factsOf(program: GpuProgram, chosen: Variant): RunFacts {
+    const { blend, cull, depthTest, depthWrite } = this.values;
+    const rootOf = ({ name }: Uniform): string => name.split(/[.[]/)[0];
+    const samplers = this.#declared.filter(({ type }) => type.startsWith("sampler")).map(rootOf);
+    const textures = samplers.map((name) => {
+      const { value } = this.uniforms[name];
+      // Only three can bind a struct's or an array's textures, so no other material is like this one.
+      return value && !value.isTexture
+        ? `own ${++unlikeCount}`
+        : `${value?.id} ${this.uniforms[`dioramaHas_${name}`]?.value}`;
+    });
+    return {
+      likeness: [program.id, chosen, blend, cull, depthTest, depthWrite, textures].join(),
+      numeric: new Set(this.#declared.map(rootOf).filter((name) => !samplers.includes(name))),
+    };
   }
 
   #resolve(): void {
