@@ -6,6 +6,8 @@ export { SoundSource } from "./audio/sound-source.ts";
 export { CameraFollow } from "./camera/follow.ts";
 export { WorldText } from "./canvas/world-text.ts";
 export { TransformComponent } from "./core/transform-component.ts";
+export { FightCamera } from "./fighting/camera.ts";
+export { Fighter, Match, Training } from "./fighting/components.ts";
 export { Particles } from "./particles/particles.ts";
 export { Body, Character, Collider, Joint } from "./physics/components.ts";
 export { Camera } from "./render/camera.ts";

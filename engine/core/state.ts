@@ -66,12 +66,13 @@ function writeBack(object: object, copy: object): void {
   }
 }
 
-function graphState(root: object): CustomState<Copies> {
+/** Saves and restores all that `root` reaches, short of the objects that `isOutside` accepts. */
+export function graphState(root: object, isOutside?: (object: object) => boolean): CustomState<Copies> {
   return {
     save() {
       const copies: Copies = new Map([[root, copyOf(root)]]);
       const add = (member: unknown): void => {
-        if (isState(member) && !copies.has(member)) copies.set(member, copyOf(member));
+        if (isState(member) && !copies.has(member) && !isOutside?.(member)) copies.set(member, copyOf(member));
       };
       // A map's iterator reaches entries added on the way, so depth costs no stack.
       for (const object of copies.keys()) if (!ArrayBuffer.isView(object)) forEachMember(object, add);

@@ -103,11 +103,14 @@ export function act(fighter: Combatant): void {
   fighter.inputs.record(fighter.controls, fighter.isFrozen);
   if (fighter.isFrozen) {
     fighter.hitstop--;
+    fighter.couldAct = false;
     return;
   }
   nextFrame(fighter);
+  fighter.couldAct = fighter.isFree;
   const { opponent } = fighter;
-  const canWalk = fighter.isFree && fighter.isGrounded && fighter.vy * Number(!fighter.definition.flies) <= 0;
+  const isLeaving = fighter.vy > 0 && !fighter.definition.flies;
+  const canWalk = fighter.isFree && fighter.isGrounded && !isLeaving;
   if (canWalk && opponent && opponent.x !== fighter.x) fighter.facing = Math.sign(opponent.x - fighter.x);
   const move = wantedMove(
     fighter,

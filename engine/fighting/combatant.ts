@@ -56,6 +56,14 @@ export class Combatant extends Actor {
   slide = 0;
   /** What became of the current move's attack, which decides its cancels. */
   contact: "none" | "hit" | "block" = "none";
+  /** Whether it was free to start any move in this tick. */
+  couldAct = true;
+  /** Blocks all that can be blocked, whatever it holds. */
+  autoGuard = false;
+  /** Rounds won in this match. */
+  wins = 0;
+  /** How many attacks it has taken or blocked. */
+  timesStruck = 0;
   /** The hits and damage of the latest combo that it took. */
   comboHits = 0;
   comboDamage = 0;
@@ -73,22 +81,20 @@ export class Combatant extends Actor {
   /** What its controller holds. Set it from a script when its control is "script". */
   controls = 0;
   inputs = new InputBuffer();
-  readonly #host: Host;
 
   constructor(
     readonly id: number,
     public definition: FighterDefinition,
-    host: Host,
+    private readonly host: Host,
   ) {
     super();
-    this.#host = host;
     this.health = definition.health;
     this.enter(this.current);
     this.placeBoxes();
   }
 
   get entity(): Entity {
-    return this.#host.entityOf?.(this) as Entity;
+    return this.host.entityOf?.(this) as Entity;
   }
 
   get current(): Move {
@@ -120,7 +126,7 @@ export class Combatant extends Actor {
 
   /** Starts a move or state now, whatever its input, states and cost. `stun` is how long a state such as "hurt" lasts. */
   start(name: string, stun: number = 0): void {
-    const move = this.#named(name);
+    const move = this.named(name);
     this.enter(move);
     this.stun = stun;
     this.contact = "none";
@@ -132,7 +138,7 @@ export class Combatant extends Actor {
 
   /** Fires one of its projectile moves, from a point beside its feet. */
   fire(name: string, x: number = 0, y: number = 0): Projectile {
-    const projectile = Object.assign(new Projectile(this, this.#named(name)), this.#beside(x, y));
+    const projectile = Object.assign(new Projectile(this, this.named(name)), this.beside(x, y));
     projectile.playFrame();
     projectile.placeBoxes();
     this.projectiles.push(projectile);
@@ -156,26 +162,26 @@ export class Combatant extends Actor {
     }
     for (const { frame, sound, volume } of sounds) if (frame === this.frame) this.present(sound, null, this, volume);
     for (const { frame, prefab, x, y, lasts } of effects) {
-      if (frame === this.frame && prefab) this.#host.showEffect?.(prefab, this.#beside(x, y), lasts);
+      if (frame === this.frame && prefab) this.host.showEffect?.(prefab, this.beside(x, y), lasts);
     }
   }
 
   /** @internal */
   tell(call: (hooks: FighterHooks) => void): void {
-    this.#host.tell?.(this, call);
+    this.host.tell?.(this, call);
   }
 
   /** @internal */
   present(sound: AssetRef | null, effect: AssetRef | null, place: Place, volume: number = 1): void {
-    if (sound) this.#host.playSound?.(sound, volume);
-    if (effect) this.#host.showEffect?.(effect, place, EFFECT_FRAMES);
+    if (sound) this.host.playSound?.(sound, volume);
+    if (effect) this.host.showEffect?.(effect, place, EFFECT_FRAMES);
   }
 
-  #beside(x: number, y: number): Place {
+  private beside(x: number, y: number): Place {
     return { x: (this.x + x * this.facing) | 0, y: (this.y + y) | 0, z: this.z, facing: this.facing };
   }
 
-  #named(name: string): Move {
+  private named(name: string): Move {
     const { moves, name: fighter } = this.definition;
     const move = moves.get(name);
     if (!move)

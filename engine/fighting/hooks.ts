@@ -1,4 +1,5 @@
 import type { Attack } from "./attack.ts";
+import type { Phase } from "./bout.ts";
 import type { Combatant } from "./combatant.ts";
 
 /** What the scripts of a fighter's entity may have. `target` is always the opponent. */
@@ -19,6 +20,8 @@ export interface FighterHooks {
   onMoveStart?(name: string): void;
   onTakeOff?(): void;
   onLand?(): void;
+  /** On the entity that has the `match` component, as each phase begins. */
+  onMatchPhase?(phase: Phase): void;
 }
 
 export type AttackEvent = Extract<keyof FighterHooks, `onAttack${string}` | "onGetHit" | "onBlocking">;

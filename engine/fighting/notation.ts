@@ -79,3 +79,10 @@ export function spell({ steps, buttons }: Command, facing: number): number[] {
   );
   return [...frames.slice(0, -1), (frames.at(-1) ?? 0) | buttons];
 }
+
+/** What to give a fighter's `controls` on each frame, to enter an input such as "236H" or hold a direction such as "4". */
+export function controlsFor(input: string, facing: number): number[] {
+  if (/^[1-9]$/.test(input)) return [bitsOf(Number(input), facing)];
+  const command = parseCommand(input);
+  return command ? spell(command, facing) : [0];
+}

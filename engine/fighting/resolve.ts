@@ -22,6 +22,7 @@ const isThrow = ({ attack }: Contact): boolean => attack.level === "throw";
 
 function guards({ attacker, defender, attack: { level } }: Contact, rules: Rules): boolean {
   if (level === "unblockable" || level === "throw" || !(defender.isFree || defender.isBlocking)) return false;
+  if (defender.autoGuard) return defender.isGrounded || rules.airBlock;
   // Back is away from the attacker, who may have jumped over.
   const direction = directionOf(defender.inputs.held, Math.sign(attacker.x - defender.x) || defender.facing);
   if (forwardOf(direction) >= 0 && !defender.isBlocking) return false;
@@ -89,8 +90,10 @@ function takeBlock(contact: Contact): void {
   attack.damage = attack.chip;
   defender.health = Math.max(0, defender.health - attack.chip);
   defender.slide = (attack.blockKnockback * source.facing) | 0;
+  const isLow =
+    defender.isGrounded && attack.level !== "overhead" && (defender.direction < 4 || attack.level === "low");
   if (defender.health === 0) fall(contact);
-  else defender.start(defender.direction < 4 && defender.isGrounded ? "blockLow" : "block", attack.blockstun);
+  else defender.start(isLow ? "blockLow" : "block", attack.blockstun);
 }
 
 function present({ attacker, attack, source }: Contact): void {
@@ -144,6 +147,7 @@ export function resolveContacts({ strikes, clashes }: Contacts, rules: Rules): v
   for (const contact of landed) {
     const { defender, attacker, attack } = contact;
     defender.struckBy = attack.isProjectile ? null : attacker;
+    defender.timesStruck++;
     freeze(defender, contact);
     present(contact);
     announce(hits.has(contact) ? "onGetHit" : "onBlocking", defender, attacker, contact);

@@ -5,11 +5,12 @@ import type { Entity } from "../core/entity.ts";
 import type { Fields, Values } from "../core/field.ts";
 import type { Game } from "../core/game.ts";
 import type { Transform } from "../core/transform.ts";
+import type { FighterHooks } from "../fighting/hooks.ts";
 import type { InputHooks } from "../input/hooks.ts";
 import { Input, type InputService } from "../input/input.ts";
 import type { UiHooks } from "../ui/hooks.ts";
 
-export interface ScriptBase extends InputHooks, UiHooks {}
+export interface ScriptBase extends InputHooks, UiHooks, FighterHooks {}
 
 /** What every script has. Its own properties are part of the game's state. */
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: every hook is optional, so none can be missing.

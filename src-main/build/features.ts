@@ -21,7 +21,9 @@ const IS_NEEDED: Record<FeatureName, (contents: Contents) => boolean> = {
   Drawing: ({ entries }) => entries.some((entry) => scriptInfoOf(entry)?.draws),
   Gamepads: ({ settings, entries }) =>
     JSON.stringify(settings.input ?? []).includes('"Pad') ||
-    entries.some((entry) => scriptInfoOf(entry)?.readsGamepads || entry.components?.some(isUiControl)),
+    entries.some(
+      (entry) => scriptInfoOf(entry)?.readsGamepads || entry.components?.some(isUiControl) || entry.kind === "fighter",
+    ),
 };
 
 /** The members of `engine/features.ts` that a build with these contents starts with. */

@@ -11,7 +11,11 @@ import type { Overlay } from "../project/overlay.ts";
 import type { Project } from "../project/project.ts";
 
 /** What project code may import by name, and the file under `engine/` that each means. */
-const ENTRY_POINTS: Record<string, string> = { diorama: "index.ts", "diorama/testing": "testing/index.ts" };
+const ENTRY_POINTS: Record<string, string> = {
+  diorama: "index.ts",
+  "diorama/fighting": "fighting/index.ts",
+  "diorama/testing": "testing/index.ts",
+};
 
 /** The module that esbuild injects wherever one of the renamed `Math` members is used. */
 export const MATHS_MODULE = "diorama:maths";
