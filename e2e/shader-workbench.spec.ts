@@ -179,7 +179,10 @@ test("programs are made from templates and objects, and every uniform has a cont
     "green.frag": "vec3 green() { return vec3(0, 1, 0); }",
     "green.png": pngOf(1, [GREEN]),
     ...mainScene({
-      camera,
+      camera: {
+        name: "Camera",
+        components: { camera: {}, post: { effects: [{ material: { asset: "knobs.material" } }] } },
+      },
       wall: wall("knobs"),
       veil: quad("holed", {}, { z: 1, y: 1, scale: [30, 30, 1] }, { name: "Veil" }),
     }),
@@ -228,6 +231,13 @@ test("programs are made from templates and objects, and every uniform has a cont
     });
     await editor.button("Reset Fog density").click();
     await expectMiddle(editor.viewport, RED);
+  });
+
+  await test.step("a post effect has controls too", async () => {
+    await editor.entity("Camera").click();
+    await editor.setField("Level", 0.5);
+    const { effects } = (await savedJson("scenes/main.scene")).entities.camera.components.post;
+    expect(effects[0].uniforms).toEqual({ level: 0.5 });
   });
 
   await test.step("the Program panel takes objects by drag and by picker", async () => {

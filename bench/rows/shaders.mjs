@@ -2,15 +2,13 @@ import { mainScene, makeProject, startBackend } from "../../test-support/project
 import { timeBareCompile, watchSceneView } from "../support/shader-page.mjs";
 import { median } from "../support/statistics.mjs";
 
-/** Each digit typed after the last number flips the colour, and gives a constant that no cache has seen. */
-const shader = (head, color) => `${head}
+/** Each digit typed at the end of the first line flips the colour, and gives a constant that no cache has seen. */
+const shader = (head, color) => `const int typed = 1
+;
+${head}
 uniform float level; // @range(0, 1) @default(0)
 out vec4 fragColor;
-float flip();
-void main() { fragColor = vec4(flip(), level, (${color}).b, 1); }
-const int typed = 1
-;
-float flip() { return float(typed % 2) * 0.5 + float(typed % 997) / 4000.0; }`;
+void main() { fragColor = vec4(float(typed % 2) * 0.5 + float(typed % 997) / 4000.0, level, (${color}).b, 1); }`;
 
 const SHADERS = {
   plain: shader("", "vec3(0.5)"),
@@ -43,7 +41,7 @@ async function measure(browser, text) {
     await page.goto(address);
     await page.getByRole("option", { name: "a.frag", exact: true }).dblclick();
     await page.locator(".view-lines").click();
-    for (const key of ["ControlOrMeta+End", "ArrowUp", "ArrowUp", "End"]) await page.keyboard.press(key);
+    for (const key of ["ControlOrMeta+Home", "End"]) await page.keyboard.press(key);
     const settle = async () => {
       await page.getByText("Compiled").waitFor();
       await page.evaluate(() => window.watch.untilStill());

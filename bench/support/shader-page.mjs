@@ -38,7 +38,8 @@ export function watchSceneView() {
     });
   window.watch = {
     arm() {
-      this.changed = new Promise((resolve) => {
+      this.changed = new Promise((resolve, reject) => {
+        setTimeout(reject, 10_000, new Error("The Scene view did not change."));
         trial = { frames: new Set(), sources: [], resolve };
       });
     },

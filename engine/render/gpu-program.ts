@@ -49,12 +49,16 @@ function addMatrixSetters(uniform: DriverUniform): void {
 }
 
 function readLog(log: string | null, stage: LinkedStage, path: string): Problem[] {
-  return [...(log ?? "").matchAll(/^ERROR: (?:-?\d+:(-?\d+): )?(.+)/gm)].map(([, line, message]) => ({
-    severity: "error",
-    path,
-    ...locate(stage, Number(line)),
-    message: message.trim().replaceAll("userMain", "main"),
-  }));
+  const errors = [...(log ?? "").matchAll(/^ERROR: (?:-?\d+:(-?\d+): )?(.+)/gm)];
+  // A line's later errors mostly follow from its first.
+  return errors
+    .filter(([, line], at) => !at || line !== errors[at - 1][1])
+    .map(([, line, message]) => ({
+      severity: "error",
+      path,
+      ...locate(stage, Number(line)),
+      message: message.trim().replaceAll("userMain", "main"),
+    }));
 }
 
 /** A program on the driver. Making one starts the compile, and does not wait for it. */
