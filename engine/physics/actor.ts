@@ -1,6 +1,7 @@
 import type { Catalog } from "../core/assets.ts";
 import type { Entity } from "../core/entity.ts";
 import { identity, type Matrix } from "../core/matrix.ts";
+import { firstWhere } from "../core/search.ts";
 import { Vec3, type XYZ } from "../core/vector.ts";
 import type { ScriptBase } from "../script/script.ts";
 import type { BodyValues, CharacterValues, Shape } from "./fields.ts";
@@ -12,9 +13,15 @@ export interface Surface {
   bounce: number;
 }
 
+/** Beyond this many, one pass over all the parts is quicker. */
+const MAX_SPLICES = 200;
+
 /** An enabled entity that has shapes. */
 export class Actor {
+  /** In order of index. */
   parts: Part[] = [];
+  /** Counts the changes of its rotation and scale. */
+  turns = 0;
   readonly slot: number;
   /** Its entity's scripts, as of `scriptsRevision`. */
   scripts: readonly ScriptBase[] = [];
@@ -86,6 +93,28 @@ export class Actor {
     return this.parts.some((part) => part.isFlat);
   }
 
+  partAt(index: number): Part | undefined {
+    const part = this.parts[this.#placeOf(index)];
+    return part?.index === index ? part : undefined;
+  }
+
+  /** Takes out the parts that have these indices, and returns them. Puts `added` in. */
+  replaceParts(indices: readonly number[], added: readonly Part[]): Part[] {
+    const removed = indices.flatMap((index) => this.partAt(index) ?? []);
+    if (indices.length > MAX_SPLICES) {
+      const gone = new Set(removed);
+      this.parts = [...this.parts.filter((part) => !gone.has(part)), ...added].sort((a, b) => a.index - b.index);
+    } else {
+      for (const { index } of removed) this.parts.splice(this.#placeOf(index), 1);
+      for (const part of added) this.parts.splice(this.#placeOf(part.index), 0, part);
+    }
+    return removed;
+  }
+
+  #placeOf(index: number): number {
+    return firstWhere(this.parts, (part) => part.index >= index);
+  }
+
   /** Whether it hangs below `other` and goes where that goes, like a held sword. It never blocks its carrier. */
   isCarriedBy(other: Actor): boolean {
     return !this.isFree && this.entity.game.world.contains(other.entity, this.entity);
@@ -115,7 +144,7 @@ export class Part extends Form {
 
   /** Sorts parts the same way on every run. */
   get order(): number {
-    return this.slot * 2 ** 24 + this.index;
+    return this.slot * 2 ** 30 + this.index;
   }
 
   meets(other: Part): boolean {

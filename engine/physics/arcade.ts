@@ -5,6 +5,7 @@ import { Vec3, type XYZ } from "../core/vector.ts";
 import type { Actor } from "./actor.ts";
 import type { BodyValues } from "./fields.ts";
 import type { Hit, Mover } from "./mover.ts";
+import { Sleep } from "./sleep.ts";
 
 /** Moves the entities that have a body. */
 export interface Backend {
@@ -21,19 +22,28 @@ const SETTLING_TICKS = 3;
 export class Arcade implements Backend {
   /** The bodies that have had their turn in this step, each with the normals of what it could not shift. */
   readonly #moved = new Map<Actor, Vec3[]>();
+  /** The bodies that gravity has pulled in this step. */
+  readonly #stirred = new Set<Actor>();
+  readonly #sleep: Sleep;
 
-  constructor(private readonly mover: Mover) {}
+  constructor(private readonly mover: Mover) {
+    this.#sleep = new Sleep(mover.space);
+  }
 
   step(dt: number, gravity: XYZ): void {
     const { space } = this.mover;
-    const actors = [...space.stores.bodies.rows.keys()].flatMap((entity) => space.actorOf(entity) ?? []);
-    for (const { body, isFlat } of actors) {
-      body?.velocity.add(gravity, dt * body.gravityScale).scale(1 / (1 + dt * body.drag));
-      if (body && isFlat) body.velocity.z = 0;
-    }
-    for (const actor of actors) if (actor.body && !this.#moved.has(actor)) this.#move(actor, dt, gravity, 0);
-    for (const actor of actors) if (actor.body && actor.isAwake) space.commit(actor);
+    for (const actor of this.#sleep.sift(space.bodies, gravity)) this.#stir(actor, dt, gravity);
+    for (const actor of this.#stirred) if (!this.#moved.has(actor)) this.#move(actor, dt, gravity, 0);
+    for (const actor of this.#stirred) space.commit(actor);
+    this.#stirred.clear();
     this.#moved.clear();
+  }
+
+  #stir(actor: Actor, dt: number, gravity: XYZ): void {
+    const { velocity, gravityScale, drag } = actor.body as BodyValues;
+    this.#stirred.add(actor);
+    velocity.add(gravity, dt * gravityScale).scale(1 / (1 + dt * drag));
+    if (actor.isFlat) velocity.z = 0;
   }
 
   #move(actor: Actor, dt: number, gravity: XYZ, queued: number): void {
@@ -48,6 +58,8 @@ export class Arcade implements Backend {
         rest.copy(velocity).scale(dt * share);
       },
       ({ other: { actor: other }, normal }) => {
+        // A sleeper that is run into takes part in this step after all.
+        if (other.body && !this.#stirred.has(other)) this.#stir(other, dt, gravity);
         const isLeaving = other.body !== undefined && other.body.velocity.dot(normal) < 0;
         if (!isLeaving || this.#moved.has(other) || queued === MAX_QUEUE) return false;
         this.#move(other, dt, gravity, queued + 1);

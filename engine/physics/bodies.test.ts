@@ -134,6 +134,36 @@ describe.each(BACKENDS)("bodies on %s", (backend) => {
     expect(crate.transform.scale.toJSON()).toEqual([1, -1, 1]);
   });
 
+  test.each([
+    ["the lowest box is destroyed", ({ boxes }) => boxes[0].destroy(), [0, 1.5]],
+    ["the floor is lowered", ({ ground }) => ground.transform.teleport({ x: 0, y: -1.5, z: 0 }), [0, 1.5]],
+    ["the floor is made thinner", ({ ground }) => ground.transform.scale.set(1, 0.2, 1), [0, 2.1]],
+    ["the top box is put aside", ({ boxes }) => boxes[2].transform.position.set(5, 2.5, 0), [5, 0.5]],
+    ["the top box is kicked", ({ boxes }) => boxes[2].get(Body).velocity.set(0, 20, 0), [0, 2.5 + 20 - 4.9]],
+    ["gravity turns", ({ game }) => game.use(Physics).gravity.set(0, 2, 0), [0, 3.5]],
+    ["the top box floats", ({ boxes }) => Object.assign(boxes[2].get(Body), { gravityScale: -0.204 }), [0, 3.5]],
+    ["a paddle sweeps it off", ({ paddle }) => Object.assign(paddle, { speed: 30 }), [25, undefined]],
+  ])("a stack that has come to rest moves when %s", async (_name, disturb, [x, y]) => {
+    const make = () => {
+      const { game, add, attach, floor } = makeWorld(backend);
+      const ground = floor();
+      const boxes = [0.5, 1.5, 2.5].map((height) => add(`at ${height}`, [0, height], {}, { body: {} }));
+      class Paddle extends Script() {
+        speed = 0;
+        update(dt) {
+          if (this.game.tick === 200) disturb({ game, ground, boxes, paddle: this });
+          this.transform.position.x += this.speed * dt;
+        }
+      }
+      attach(add("paddle", [-3, 2.6], { size: [1, 0.5, 4] }), Paddle);
+      return game;
+    };
+    const { world } = await expectRestoreAndContinue(make, { ticks: 259, at: [3, 199, 200] });
+    const { position } = [...world.entities.values()].find(({ name }) => name === "at 2.5").transform;
+    if (y === undefined) expect(position.x).toBeGreaterThan(x);
+    else expectNear(position, [x, y], 0.2);
+  });
+
   test("a busy world restores and continues with equal checksums", async () => {
     const make = () => {
       const { game, add, attach, floor } = makeWorld(backend);

@@ -111,8 +111,10 @@ export class Contacts {
     this.#findOrphans();
     this.#unlisted = this.#bumped.filter(({ a, b }) => !a.isRemoved && !b.isRemoved);
     this.#bumped = [];
-    const partOf = ({ entity, index, name }: Side): Part | undefined =>
-      this.space.actorOf(entity)?.parts.find((part) => part.index === index && part.shape.name === name);
+    const partOf = ({ entity, index, name }: Side): Part | undefined => {
+      const part = this.space.actorOf(entity)?.partAt(index);
+      return part?.shape.name === name ? part : undefined;
+    };
     for (const contact of this.#orphans.splice(0)) {
       const [a, b] = [partOf(contact.first), partOf(contact.second)];
       if (a && b) this.#unlisted.push(this.#link(new Link(a, b, 0, contact)));

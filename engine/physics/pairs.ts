@@ -47,8 +47,12 @@ export class Pairs {
   #bounds: Int32Array = new Int32Array(0);
   /** By leaf: the offset of its part from the entity's position, then half the size of the box around that part. */
   #extents: Float64Array = new Float64Array(0);
-  /** By leaf: the next one of the same actor, or 0. */
+  /** By leaf: its neighbours in the list of its actor's leaves, or 0. */
   #next: Int32Array = new Int32Array(0);
+  #previous: Int32Array = new Int32Array(0);
+  /** The leaves that are new, or whose actor has changed lately. */
+  #awake: Int32Array = new Int32Array(0);
+  #awakeCount = 0;
   /** Every leaf, if `#isListed`. */
   #leaves: Int32Array = new Int32Array(0);
   #isListed = false;
@@ -63,24 +67,33 @@ export class Pairs {
 
   constructor(private readonly places: Places) {}
 
-  /** `next` is the leaf of the part that was added before it for the same actor. */
-  add(part: Part, next: number): number {
+  add(part: Part): void {
     const leaf = this.tree.add(part);
     if (leaf >= this.#next.length) {
       this.#extents = grown(this.#extents, leaf * 12);
       this.#facts = grown(this.#facts, leaf * 2 * FACTS_SIZE);
       this.#bounds = grown(this.#bounds, leaf * 2 * BOUNDS_SIZE);
       this.#next = grown(this.#next, leaf * 2);
+      this.#previous = grown(this.#previous, leaf * 2);
+      this.#awake = new Int32Array(leaf * 2);
       this.#leaves = new Int32Array(leaf * 2);
     }
     this.#facts.set([part.slot, part.layer, part.mask], leaf * FACTS_SIZE + SLOT);
-    this.#next[leaf] = next;
+    const { firstLeaves } = this.places;
+    this.#next[leaf] = firstLeaves[part.slot];
+    this.#previous[leaf] = 0;
+    part.leaf = this.#previous[this.#next[leaf]] = firstLeaves[part.slot] = leaf;
     this.#renew(leaf, LIVE);
     this.#leafCount++;
-    return leaf;
   }
 
-  remove({ leaf }: Part): void {
+  remove(part: Part): void {
+    const { leaf, slot } = part;
+    const [previous, next] = [this.#previous[leaf], this.#next[leaf]];
+    if (previous === 0) this.places.firstLeaves[slot] = next;
+    else this.#next[previous] = next;
+    this.#previous[next] = previous;
+    part.isRemoved = true;
     this.#renew(leaf, 0);
     this.#leafCount--;
     this.tree.remove(leaf);
@@ -100,15 +113,17 @@ export class Pairs {
 
   /** Makes an actor's leaves cover every position in the box that starts at `positions[at]`. */
   place(firstLeaf: number, positions: Float64Array, at: number): void {
+    for (let leaf = firstLeaf; leaf !== 0; leaf = this.#next[leaf]) this.placeLeaf(leaf, positions, at);
+  }
+
+  placeLeaf(leaf: number, positions: Float64Array, at: number): void {
     const extents = this.#extents;
-    for (let leaf = firstLeaf; leaf !== 0; leaf = this.#next[leaf]) {
-      for (let axis = 0; axis < 3; axis++) {
-        const reach = extents[leaf * 6 + 3 + axis] + MARGIN;
-        box[axis] = positions[at + axis] + extents[leaf * 6 + axis] - reach;
-        box[axis + 3] = positions[at + 3 + axis] + extents[leaf * 6 + axis] + reach;
-      }
-      this.tree.place(leaf, box);
+    for (let axis = 0; axis < 3; axis++) {
+      const reach = extents[leaf * 6 + 3 + axis] + MARGIN;
+      box[axis] = positions[at + axis] + extents[leaf * 6 + axis] - reach;
+      box[axis + 3] = positions[at + 3 + axis] + extents[leaf * 6 + axis] + reach;
     }
+    this.tree.place(leaf, box);
   }
 
   /**
@@ -122,20 +137,22 @@ export class Pairs {
     this.#touching.count = this.#near.count = this.#doubts.count = 0;
     if (this.#renewed.length > 0) this.#dropRenewed();
     this.#touched.index();
-    this.#bound(awake);
-    if ((awake.length - SWEEP_SETUP) * SEARCH_COST < this.#leafCount) this.#searchAround(awake);
+    this.#listAwake(awake);
+    this.#bound();
+    if ((this.#awakeCount - SWEEP_SETUP) * SEARCH_COST < this.#leafCount) this.#searchAround();
     else {
       if (!this.#isListed) this.#listLeaves();
       this.#sweep.run(this.#bounds, this.#leaves, this.#leafCount);
     }
     this.#sortNear();
     this.#sortRest();
+    for (const leaf of this.#renewed.splice(0)) this.#facts[leaf * FACTS_SIZE + FLAGS] &= ~RENEWED;
     this.#testDoubts(test);
   }
 
   #renew(leaf: number, flags: number): void {
+    if (!(this.#facts[leaf * FACTS_SIZE + FLAGS] & RENEWED)) this.#renewed.push(leaf);
     this.#facts[leaf * FACTS_SIZE + FLAGS] = RENEWED | flags;
-    this.#renewed.push(leaf);
     this.#isListed = false;
   }
 
@@ -147,7 +164,6 @@ export class Pairs {
       const either = facts[items[at] * FACTS_SIZE + FLAGS] | facts[items[at + 1] * FACTS_SIZE + FLAGS];
       if (!(either & RENEWED)) this.#touched.add(items[at], items[at + 1]);
     }
-    for (const leaf of this.#renewed.splice(0)) facts[leaf * FACTS_SIZE + FLAGS] &= ~RENEWED;
   }
 
   #listLeaves(): void {
@@ -157,38 +173,49 @@ export class Pairs {
     }
   }
 
-  #bound(slots: readonly number[]): void {
-    const { points, firstLeaves } = this.places;
+  #listAwake(slots: readonly number[]): void {
+    const { firstLeaves, stepsAwake } = this.places;
+    const facts = this.#facts;
+    const next = this.#next;
+    const awake = this.#awake;
+    let count = 0;
+    for (const leaf of this.#renewed) {
+      const isLive = facts[leaf * FACTS_SIZE + FLAGS] & LIVE;
+      if (isLive && stepsAwake[facts[leaf * FACTS_SIZE + SLOT]] === 0) awake[count++] = leaf;
+    }
+    for (let i = 0; i < slots.length; i++) {
+      for (let leaf = firstLeaves[slots[i]]; leaf !== 0; leaf = next[leaf]) awake[count++] = leaf;
+    }
+    this.#awakeCount = count;
+  }
+
+  #bound(): void {
+    const { points } = this.places;
     const bounds = this.#bounds;
     const extents = this.#extents;
     const facts = this.#facts;
-    const next = this.#next;
-    for (let i = 0; i < slots.length; i++) {
-      const at = slots[i] * POINTS_SIZE;
-      for (let leaf = firstLeaves[slots[i]]; leaf !== 0; leaf = next[leaf]) {
-        const gap = facts[leaf * FACTS_SIZE + FLAGS] & SOLID ? RESTING_GAP / 2 + FLUSH : FLUSH;
-        const inset = facts[leaf * FACTS_SIZE + FLAGS] & PLAIN ? FLUSH : Infinity;
-        for (let axis = 0; axis < 3; axis++) {
-          const now = points[at + axis] + extents[leaf * 6 + axis];
-          const halfMove = (points[at + axis] - points[at + START + axis]) / 2;
-          const reach = extents[leaf * 6 + 3 + axis];
-          const swept = reach + Math.abs(halfMove) + gap;
-          bounds[leaf * BOUNDS_SIZE + axis] = toGrid(now - halfMove - swept);
-          bounds[leaf * BOUNDS_SIZE + axis + 3] = toGrid(now - halfMove + swept);
-          bounds[leaf * BOUNDS_SIZE + INNER + axis] = toGrid(now - reach + inset);
-          bounds[leaf * BOUNDS_SIZE + INNER + axis + 3] = toGrid(now + reach - inset) - 1;
-        }
+    const awake = this.#awake;
+    for (let i = 0; i < this.#awakeCount; i++) {
+      const leaf = awake[i];
+      const at = facts[leaf * FACTS_SIZE + SLOT] * POINTS_SIZE;
+      const gap = facts[leaf * FACTS_SIZE + FLAGS] & SOLID ? RESTING_GAP / 2 + FLUSH : FLUSH;
+      const inset = facts[leaf * FACTS_SIZE + FLAGS] & PLAIN ? FLUSH : Infinity;
+      for (let axis = 0; axis < 3; axis++) {
+        const now = points[at + axis] + extents[leaf * 6 + axis];
+        const halfMove = (points[at + axis] - points[at + START + axis]) / 2;
+        const reach = extents[leaf * 6 + 3 + axis];
+        const swept = reach + Math.abs(halfMove) + gap;
+        bounds[leaf * BOUNDS_SIZE + axis] = toGrid(now - halfMove - swept);
+        bounds[leaf * BOUNDS_SIZE + axis + 3] = toGrid(now - halfMove + swept);
+        bounds[leaf * BOUNDS_SIZE + INNER + axis] = toGrid(now - reach + inset);
+        bounds[leaf * BOUNDS_SIZE + INNER + axis + 3] = toGrid(now + reach - inset) - 1;
       }
     }
   }
 
-  #searchAround(slots: readonly number[]): void {
+  #searchAround(): void {
     this.tree.prepare();
-    for (const slot of slots) {
-      for (let leaf = this.places.firstLeaves[slot]; leaf !== 0; leaf = this.#next[leaf]) {
-        this.tree.neighbours(leaf, this.#onNeighbour);
-      }
-    }
+    for (let i = 0; i < this.#awakeCount; i++) this.tree.neighbours(this.#awake[i], this.#onNeighbour);
   }
 
   readonly #onNeighbour = (leaf: number, other: number): void => {
@@ -198,7 +225,8 @@ export class Pairs {
   };
 
   #isAwake(leaf: number): boolean {
-    return this.places.stepsAwake[this.#facts[leaf * FACTS_SIZE + SLOT]] !== 0;
+    const at = leaf * FACTS_SIZE;
+    return (this.places.stepsAwake[this.#facts[at + SLOT]] | (this.#facts[at + FLAGS] & RENEWED)) !== 0;
   }
 
   /** A pair still touches if its inner boxes do and neither stops the other. Any other that is near is in doubt. */
@@ -217,7 +245,8 @@ export class Pairs {
       const j = b * FACTS_SIZE;
       const p = facts[i + SLOT];
       const q = facts[j + SLOT];
-      if (p === q || !(stepsAwake[p] | stepsAwake[q]) || !((marks[p] | marks[q]) & LISTENS)) continue;
+      const isAwake = stepsAwake[p] | stepsAwake[q] | ((facts[i + FLAGS] | facts[j + FLAGS]) & RENEWED);
+      if (p === q || !isAwake || !((marks[p] | marks[q]) & LISTENS)) continue;
       if (!(facts[i + LAYER] & facts[j + MASK]) || !(facts[j + LAYER] & facts[i + MASK])) continue;
       const place = touched.find(a, b);
       if (place >= 0) touched.items[place * 2] = 0;

@@ -12,7 +12,8 @@ import { Contacts } from "./contacts.ts";
 import { Mover } from "./mover.ts";
 import { type Point, Queries, toVec3 } from "./queries.ts";
 import { physicsSettingsOf } from "./settings.ts";
-import { type ShapeSource, Space, type Stores } from "./space.ts";
+import type { KeyedSource, ShapeSource } from "./shape-sources.ts";
+import { Space, type Stores } from "./space.ts";
 
 /** Runs collisions once a tick, after scripts, and answers queries. */
 export class PhysicsService extends Queries {
@@ -86,7 +87,7 @@ export class PhysicsService extends Queries {
   }
 
   /** Lets another component, such as a tile map, give its entities shapes. */
-  addShapeSource(source: ShapeSource): void {
+  addShapeSource(source: ShapeSource | KeyedSource): void {
     this.#space.addSource(source);
   }
 

@@ -6,18 +6,10 @@ import type { Game } from "../core/game.ts";
 import { MATRIX_SIZE } from "../core/matrix.ts";
 import { clamp } from "../core/scalar.ts";
 import type { Store } from "../core/store.ts";
-import { type Plain, runningValues } from "../core/values.ts";
 import type { XYZ } from "../core/vector.ts";
-import { Actor, Part, type Surface } from "./actor.ts";
+import { Actor, type Part, type Surface } from "./actor.ts";
 import type { BoxTree } from "./box-tree.ts";
-import {
-  type bodyFields,
-  type characterFields,
-  colliderFields,
-  type GivenShape,
-  type jointFields,
-  shapeFields,
-} from "./fields.ts";
+import { type bodyFields, type characterFields, colliderFields, type jointFields } from "./fields.ts";
 import type { Form } from "./form.ts";
 import { MARGIN, Pairs } from "./pairs.ts";
 import {
@@ -33,6 +25,7 @@ import {
   STALE,
   START,
 } from "./places.ts";
+import { type KeyedSource, type ShapeSource, ShapeSources } from "./shape-sources.ts";
 
 export interface Stores {
   colliders: Store<typeof colliderFields>;
@@ -41,13 +34,13 @@ export interface Stores {
   joints: Store<typeof jointFields>;
 }
 
-/** A component that gives entities shapes. They are asked for again whenever it changes. */
-export interface ShapeSource {
-  store: Pick<Store, "changed"> & { rows: ReadonlyMap<Entity, unknown> };
-  shapesOf(entity: Entity): readonly GivenShape[];
+/** What a keyed source has changed of an actor since the last step. */
+export interface Edit {
+  indices: Set<number>;
+  /** The parts that it has added. */
+  parts: Part[];
 }
 
-const MAX_LAYERS = 32;
 /** A step looks at a moved actor, and the next one sees that it has stopped. */
 const STEPS_AWAKE = 2;
 /** A leaf has room for this many ticks of its actor's move. The spread keeps them from all running out together. */
@@ -73,14 +66,16 @@ export class Space {
   pairs = new Pairs(this.#places);
   /** By slot. */
   actors: (Actor | undefined)[] = [];
-  /** Counts the actors that have been dropped, so that others can tell when to look for them. */
+  readonly sources: ShapeSources;
+  /** An edit does not wake its actor, since that would cost as much as all its parts. */
+  readonly edits = new Map<Actor, Edit>();
+  /** Counts the times that parts have been dropped, so that others can tell when to look for them. */
   removals = 0;
   /** The slots that have changed lately, in no fixed order. */
   readonly #awake: number[] = [];
   readonly #unanchored: Actor[] = [];
-  readonly #sources: ShapeSource[] = [];
   readonly #unbuilt = new Set<Entity>();
-  readonly #layers = new Map<string, number>();
+  readonly #unedited = new Map<Entity, KeyedSource>();
   readonly #stale: number[] = [];
 
   constructor(
@@ -89,6 +84,7 @@ export class Space {
   ) {
     const { colliders, bodies, characters } = stores;
     const places = this.#places;
+    this.sources = new ShapeSources(game);
     game.state.trackCustom("collider places", places);
     this.addSource({ store: colliders, shapesOf: (entity) => colliders.rows.get(entity)?.shapes ?? [] });
     // Scripts write to these all the time, and only adding or removing one matters here.
@@ -117,7 +113,8 @@ export class Space {
       this.removals++;
       this.#stale.length = this.#awake.length = this.#unanchored.length = 0;
       this.#unbuilt.clear();
-      for (const { store } of this.#sources) for (const entity of store.rows.keys()) this.#unbuilt.add(entity);
+      this.edits.clear();
+      for (const { store } of this.sources.all) for (const entity of store.rows.keys()) this.#unbuilt.add(entity);
     });
   }
 
@@ -127,12 +124,25 @@ export class Space {
 
   /** The actors that have changed lately, by slot. */
   get awake(): Actor[] {
-    return this.#awake.toSorted((a, b) => a - b).flatMap((slot) => this.actors[slot] ?? []);
+    const actors: Actor[] = [];
+    for (const slot of Int32Array.from(this.#awake).sort()) if (this.actors[slot]) actors.push(this.actors[slot]);
+    return actors;
   }
 
-  addSource(source: ShapeSource): void {
-    this.#sources.push(source);
+  /** The actors that have a body. */
+  get bodies(): Actor[] {
+    const actors: Actor[] = [];
+    for (const entity of this.stores.bodies.rows.keys()) {
+      const actor = this.actorOf(entity);
+      if (actor?.body) actors.push(actor);
+    }
+    return actors;
+  }
+
+  addSource(source: ShapeSource | KeyedSource): void {
+    this.sources.all.push(source);
     source.store.changed.on((entity) => this.rebuild(entity));
+    if ("edited" in source) source.edited.on((entity) => this.#unedited.set(entity, source));
     for (const entity of source.store.rows.keys()) this.rebuild(entity);
   }
 
@@ -140,32 +150,17 @@ export class Space {
     return entity.active ? this.actors[entity.slot] : undefined;
   }
 
-  /** Layers, as bits. Which bit a name has differs between runs. */
-  layerBits(names: readonly string[]): number {
-    let bits = 0;
-    for (const name of names) {
-      if (!this.#layers.has(name)) {
-        if (this.#layers.size === MAX_LAYERS) throw new Error(`The layer "${name}" is one more than ${MAX_LAYERS}.`);
-        this.#layers.set(name, 1 << this.#layers.size);
-      }
-      bits |= this.#layers.get(name) as number;
-    }
-    return bits;
-  }
-
   /** Drops the entity's actor at once, since its slot may soon have a new owner, and makes a new one when asked. */
   rebuild(entity: Entity): void {
     const actor = this.actors[entity.slot];
     if (actor) {
-      for (const part of actor.parts.splice(0)) {
-        part.isRemoved = true;
-        this.pairs.remove(part);
-      }
+      for (const part of actor.parts.splice(0)) this.pairs.remove(part);
+      this.edits.delete(actor);
       this.actors[entity.slot] = undefined;
-      this.#places.flags[entity.slot] = this.#places.firstLeaves[entity.slot] = 0;
+      this.#places.flags[entity.slot] = 0;
       this.removals++;
     }
-    if (entity.active && this.#sources.some(({ store }) => store.rows.has(entity))) this.#unbuilt.add(entity);
+    if (entity.active && this.sources.all.some(({ store }) => store.rows.has(entity))) this.#unbuilt.add(entity);
     else {
       this.#unbuilt.delete(entity);
       this.#places.marks[entity.slot] = 0;
@@ -178,6 +173,10 @@ export class Space {
     if (this.#unbuilt.size > 0) {
       for (const entity of this.#unbuilt) if (entity.active) this.#build(entity);
       this.#unbuilt.clear();
+    }
+    if (this.#unedited.size > 0) {
+      for (const [entity, source] of this.#unedited) this.#edit(this.actorOf(entity), source);
+      this.#unedited.clear();
     }
     this.#readStale();
     this.#stale.length = 0;
@@ -253,6 +252,7 @@ export class Space {
 
   endStep(): void {
     this.#awake.length = this.#age();
+    if (this.edits.size > 0) this.edits.clear();
   }
 
   /** Moves those that stay awake to the front of the list, and counts them. */
@@ -278,28 +278,33 @@ export class Space {
     const character = characters.rows.get(entity);
     const body = character ? undefined : bodies.rows.get(entity);
     const actor = new Actor(this.#places, entity, colliders.rows.get(entity) ?? PLAIN_SURFACE, body, character);
-    const shapes = this.#sources.flatMap(({ store, shapesOf }) => (store.rows.has(entity) ? shapesOf(entity) : []));
-    try {
-      actor.parts = shapes.flatMap((given, index) => {
-        const shape = runningValues(shapeFields, given as Plain);
-        if (shape.type === "polygon" && shape.points.length < 3) return [];
-        const mask = shape.collidesWith.length > 0 ? this.layerBits(shape.collidesWith) : -1;
-        return new Part(actor, index, shape, this.game.resources.catalog, this.layerBits([shape.layer]), mask);
-      });
-    } catch (error) {
-      this.game.reportError(error, "", `On "${entity.name}"`);
-    }
+    actor.parts = this.sources.partsOf(actor);
     const { slot } = actor;
     const places = this.#places;
     places.reserve(slot);
     places.flags[slot] = EXISTS | (actor.isFree ? FREE : 0);
     places.frames[slot * FRAME_SIZE] = Number.NaN;
-    places.firstLeaves[slot] = 0;
-    for (const part of actor.parts)
-      part.leaf = places.firstLeaves[slot] = this.pairs.add(part, places.firstLeaves[slot]);
+    for (const part of actor.parts) this.pairs.add(part);
     if (!(places.marks[slot] & ANCHORED)) this.#unanchored.push(actor);
     this.actors[slot] = actor;
     this.#read(slot);
+  }
+
+  #edit(actor: Actor | undefined, source: KeyedSource): void {
+    if (!actor || !source.store.rows.has(actor.entity)) return;
+    const { indices, parts } = this.sources.editsOf(actor, source);
+    for (const part of actor.replaceParts(indices, parts)) this.pairs.remove(part);
+    this.removals++;
+    const { basis, slot } = actor;
+    for (const part of parts) {
+      this.pairs.add(part);
+      this.pairs.measure(part.turn(basis));
+      this.pairs.placeLeaf(part.leaf, this.#places.frames, slot * FRAME_SIZE + LEASH);
+    }
+    const edit = this.edits.get(actor) ?? { indices: new Set(), parts: [] };
+    for (const index of indices) edit.indices.add(index);
+    for (const part of parts) edit.parts.push(part);
+    this.edits.set(actor, edit);
   }
 
   #read(slot: number): void {
@@ -328,7 +333,9 @@ export class Space {
   #turn(slot: number): void {
     const { world } = this.game.world.transforms;
     for (let i = 0; i < 9; i++) this.#places.frames[slot * FRAME_SIZE + i] = world[slot * MATRIX_SIZE + i] || 0;
-    const { basis, parts } = this.actors[slot] as Actor;
+    const actor = this.actors[slot] as Actor;
+    const { basis, parts } = actor;
+    actor.turns++;
     for (const part of parts) this.pairs.measure(part.turn(basis));
     this.#leash(slot);
   }

@@ -17,7 +17,7 @@ import {
 import { RigidPhysics } from "../physics/rigid/rigid.ts";
 import { framesOf } from "../render/sheet.ts";
 import { cutSheet, slicingFields } from "../sprite/slicing.ts";
-import { tileColliders } from "./colliders.ts";
+import { TileColliders } from "./colliders.ts";
 import { TileGrid } from "./tile-grid.ts";
 import { Tiles } from "./tilemap.ts";
 
@@ -97,8 +97,31 @@ test("cells convert to and from the world, and scripts' tiles collide at once", 
 test("touching solid tiles become one box, whatever they show", () => {
   const { game, map } = level({ "y=1": "0 5 grass*3 1", "y=0": "6*5" });
   const values = map.get(Tilemap);
-  const boxes = tileColliders(game.use(Tiles).grids.get(map), framesOf(game.resources.catalog, values.tileset), values);
-  expect(boxes).toMatchObject([{ offset: [2.5, 1, 0], size: [5, 2, 1] }]);
+  const frames = framesOf(game.resources.catalog, values.tileset);
+  const { shapes } = new TileColliders(game.use(Tiles).grids.get(map), frames, values);
+  expect([...shapes.values()]).toMatchObject([{ offset: [2.5, 1, 0], size: [5, 2, 1] }]);
+});
+
+test("edits leave the same colliders as a fresh start", () => {
+  const tile = fc.constantFrom(0, 0, 0, 0, null, null, 2, 3);
+  const edit = fc.tuple(fc.integer({ min: -1, max: 3 }), fc.integer({ min: -1, max: 5 }), tile);
+  const values = { collision: "solid", layer: "default", cellSize: { x: 1, y: 1 } };
+  const property = fc.property(fc.array(fc.array(edit), { minLength: 8 }), fc.boolean(), (ticks, hasSlabs) => {
+    const grid = new TileGrid();
+    for (let y = 0; y < 5; y++) grid.set(0, y, 0, 3);
+    const colliders = new TileColliders(grid, sheet, values, hasSlabs);
+    const shapes = new Map(colliders.shapes);
+    for (const edits of ticks) {
+      for (const [x, y, tile] of edits) {
+        const before = grid.cellAt(x, y);
+        grid.set(x, y, tile);
+        colliders.noteEdit(y, before, grid.cellAt(x, y));
+      }
+      for (const [key, shape] of colliders.takeEdits()) shape ? shapes.set(key, shape) : shapes.delete(key);
+      expect(shapes).toEqual(new TileColliders(grid, sheet, values, hasSlabs).shapes);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
 describe.each(["arcade", "rigid"])("on the %s back end", (backend) => {
@@ -143,6 +166,38 @@ describe.each(["arcade", "rigid"])("on the %s back end", (backend) => {
     hero.get(Character).velocity.set(0, 8, 0);
     await game.stepTo(game.tick + 120);
     expect(hero.transform.position.y).toBeCloseTo(3.4, 1);
+  });
+
+  test("resting bodies and still triggers notice tiles that come and go", async () => {
+    const log = [];
+    class Builder extends Script({}) {
+      update() {
+        const map = this.game.world.byId("map");
+        if (this.game.tick === 150) setTile(map, 1, 0, null);
+        if (this.game.tick === 160) setTile(map, 8, 1, 0);
+        if (this.game.tick === 170) setTile(map, 8, 1, null);
+      }
+      onEnter() {
+        log.push(`enter ${this.game.tick}`);
+      }
+      onExit() {
+        log.push(`exit ${this.game.tick}`);
+      }
+    }
+    const entities = {
+      crate: box([1.5, 1.5, 0], { body: {} }),
+      other: box([4.5, 1.5, 0], { body: {} }),
+      zone: {
+        ...box([8.5, 1.5, 0], { collider: { shapes: [{ size: [0.5, 0.5, 0.5], trigger: true }] } }),
+        scripts: [{ source: { asset: "builder.ts" } }],
+      },
+    };
+    const make = () =>
+      level({ "y=0": "0*10", "y=-2": "0*10" }, entities, { ...options, scripts: { "builder.ts": Builder } }).game;
+    const { world } = await expectRestoreAndContinue(make, { ticks: 210, at: [149, 150, 165] });
+    expect(log.slice(0, 2)).toEqual(["enter 160", "exit 170"]);
+    expect(world.byId("crate").transform.position.y).toBeCloseTo(-0.6, 1);
+    expect(world.byId("other").transform.position.y).toBeCloseTo(1.4, 1);
   });
 
   test("a game that digs restores and continues", async () => {

@@ -8,7 +8,7 @@ import { Physics } from "../physics/components.ts";
 import { physicsSettingsOf } from "../physics/settings.ts";
 import { Painters } from "../quads/painters.ts";
 import { framesOf } from "../render/sheet.ts";
-import { shapeFinder, tileColliders } from "./colliders.ts";
+import { TileColliders } from "./colliders.ts";
 import type { Tile } from "./row.ts";
 import { type CellBox, type StoredRows, TileGrid } from "./tile-grid.ts";
 import { TilemapPainter } from "./tilemap-painter.ts";
@@ -31,8 +31,12 @@ const copies = (grids: Map<Entity, TileGrid>): [Entity, TileGrid][] =>
 
 export class TileService {
   readonly grids = new Map<Entity, TileGrid>();
-  /** An entity's colliders are out of date. */
+  /** Made when physics first asks for a grid's shapes. */
+  readonly colliders = new WeakMap<TileGrid, TileColliders>();
+  /** All of an entity's colliders are out of date. */
   readonly reshaped = new Signal<[Entity]>();
+  /** Some of them are. */
+  readonly edited = new Signal<[Entity]>();
 
   constructor(game: Game) {
     const { grids, reshaped } = this;
@@ -61,11 +65,15 @@ export class TileService {
     });
     game.use(Physics).addShapeSource({
       store: { rows: store.rows, changed: reshaped },
-      shapesOf(entity) {
-        const values = entity.get(Tilemap);
+      edited: this.edited,
+      keyedShapesOf: (entity) => {
+        const values = store.rows.get(entity) as Component<typeof Tilemap>;
         const isRigid = physicsSettingsOf(game.settings).backend === "rigid";
-        return tileColliders(gridOf(entity), framesOf(catalog, values.tileset), values, isRigid);
+        const colliders = new TileColliders(gridOf(entity), framesOf(catalog, values.tileset), values, isRigid);
+        this.colliders.set(gridOf(entity), colliders);
+        return colliders.shapes;
       },
+      takeEdits: (entity) => this.colliders.get(gridOf(entity))?.takeEdits() ?? new Map(),
     });
     game.use(Painters).tilemap = (renderer, shown) => new TilemapPainter(renderer, shown, store, grids);
   }
@@ -98,12 +106,8 @@ export function setTile(tilemap: Entity, x: number, y: number, tile: Tile): void
   const grid = gridOf(tilemap);
   const before = grid.cellAt(x, y);
   grid.set(x, y, tile);
-  const after = grid.cellAt(x, y);
-  const { game } = tilemap;
-  const { tileset, collision } = tilemap.get(Tilemap);
-  if (before === after || collision === "none") return;
-  const shapeOf = shapeFinder(framesOf(game.resources.catalog, tileset), grid);
-  if (shapeOf(before) !== shapeOf(after)) game.use(Tiles).reshaped.emit(tilemap);
+  const tiles = tilemap.game.use(Tiles);
+  if (tiles.colliders.get(grid)?.noteEdit(y, before, grid.cellAt(x, y))) tiles.edited.emit(tilemap);
 }
 
 /** The cells that hold all its tiles. `right` and `top` are just past the last. */

@@ -1,56 +1,41 @@
 // Makes Rapier's bodies and colliders follow the actors. Every call compares with what Rapier was last told, which is
 // state, so looking at an unchanged actor does nothing and a restored game tells Rapier just what the first run did.
 
-import {
-  ActiveHooks,
-  CoefficientCombineRule,
-  ColliderDesc,
-  type RigidBody,
-  RigidBodyDesc,
-  RigidBodyType,
-  type World,
-} from "@dimforge/rapier3d-deterministic-compat";
+import { type RigidBody, RigidBodyDesc, RigidBodyType, type World } from "@dimforge/rapier3d-deterministic-compat";
 import type { Entity } from "../../core/entity.ts";
-import { type Matrix, multiply, transformPoint } from "../../core/matrix.ts";
+import type { Matrix } from "../../core/matrix.ts";
 import { RADIANS_PER_DEGREE } from "../../core/trig.ts";
-import type { Actor, Part } from "../actor.ts";
+import { Vec3 } from "../../core/vector.ts";
+import type { Actor } from "../actor.ts";
 import type { BodyValues } from "../fields.ts";
 import type { Space } from "../space.ts";
-import { type CollisionMeshes, usesMesh } from "./meshes.ts";
-import { axesOf, transposed, turnTo } from "./pose.ts";
-import { type RapierGeometry, rotationOf, slabDepth } from "./shapes.ts";
-
-export type Signature = readonly (number | string | boolean | undefined)[];
+import type { Colliders, ToldParts } from "./colliders.ts";
+import { axesOf, turnTo } from "./pose.ts";
+import { rotationOf } from "./shapes.ts";
+import { matches, type Signature } from "./signature.ts";
 
 /** What Rapier knows of an entity. */
 interface Told {
   handle: number;
-  /** Each with the index of its part. */
-  colliders: [handle: number, index: number][];
-  shapes: Signature;
+  parts: ToldParts;
+  makeup: Signature;
   pose: Signature;
   motion: Signature;
 }
 
-// A 2D shape is two colliders. Other 2D shapes meet a slab at z = 0, which is quick and precise. 3D ones meet a prism.
-const [SLAB, PRISM, SOLID] = [1, 2, 4];
-const GROUPS = { slab: (SLAB << 16) | SLAB, prism: (PRISM << 16) | SOLID, solid: (SOLID << 16) | SOLID | PRISM };
-const PRISM_DEPTH = 500;
-/** Keeps a body with no solid shape from having no mass at all. */
-const LEAST_MASS = 1e-6;
+const point = new Vec3();
+const rotation = { x: 0, y: 0, z: 0, w: 1 };
 
-export function matches(a: Signature, b: Signature, tolerance: number = 1e-7): boolean {
-  return (
-    a.length === b.length && a.every((item, at) => item === b[at] || Math.abs(Number(item) - Number(b[at])) < tolerance)
-  );
+function isAt({ x, y, z }: Actor, pose: Signature): boolean {
+  return x === pose[0] && y === pose[1] && z === pose[2];
 }
 
 function poseOf(actor: Actor, axes: Matrix): Signature {
   return [actor.x, actor.y, actor.z, axes[0], axes[1], axes[2], axes[3], axes[4], axes[5]];
 }
 
-function motionOf({ velocity: v, spin, gravityScale, drag, spinDrag }: BodyValues): Signature {
-  return [v.x, v.y, v.z, spin.x, spin.y, spin.z, gravityScale, drag, spinDrag];
+function motionOf({ velocity: v, spin, gravityScale, drag, spinDrag, mass, lockRotation }: BodyValues): Signature {
+  return [v.x, v.y, v.z, spin.x, spin.y, spin.z, gravityScale, drag, spinDrag, mass, Number(lockRotation)];
 }
 
 function depthInTree(entity: Entity | null): number {
@@ -59,26 +44,19 @@ function depthInTree(entity: Entity | null): number {
   return depth;
 }
 
-/** Where a part is within its body. */
-function placeOf(part: Part, toBody: Matrix, isSlab: boolean): Matrix {
-  const place = multiply(toBody, part.axes);
-  place.set(transformPoint(toBody, { x: part.ox, y: part.oy, z: isSlab ? -part.actor.z : part.oz }).toJSON(), 9);
-  return place;
-}
-
 export class Bodies {
-  /** By collider handle. */
-  readonly parts = new Map<number, Part>();
   readonly #told: Map<Entity, Told>;
+  readonly #colliders: Colliders;
+  /** By slot: an actor whose colliders are known to be right, as of so many turns. */
+  readonly #fitted: { actor: Actor; turns: number }[] = [];
   #removalsSeen = 0;
 
   constructor(
     private readonly space: Space,
-    private readonly geometry: RapierGeometry,
-    private readonly meshes: CollisionMeshes,
+    colliders: Colliders,
   ) {
     this.#told = space.game.state.track("rigid bodies", new Map());
-    space.game.restored.on(() => this.parts.clear());
+    this.#colliders = colliders;
   }
 
   handleOf(entity: Entity): number | undefined {
@@ -90,68 +68,92 @@ export class Bodies {
     return handle === undefined ? undefined : world.getRigidBody(handle);
   }
 
-  /** The actors that have a body. */
-  free(): Actor[] {
-    const { space } = this;
-    return [...space.stores.bodies.rows.keys()]
-      .flatMap((entity) => space.actorOf(entity) ?? [])
-      .filter(({ body }) => body);
-  }
-
   /** Tells Rapier what has changed. */
   write(world: World): void {
     const { space } = this;
     const isNeeded = (actor?: Actor): boolean => Boolean(actor?.body || actor?.parts.some((part) => !part.isTrigger));
     if (this.#removalsSeen !== space.removals) {
       this.#removalsSeen = space.removals;
-      for (const [entity, { handle, colliders }] of this.#told) {
+      for (const [entity, { handle, parts }] of this.#told) {
         if (isNeeded(space.actorOf(entity))) continue;
-        for (const [collider] of colliders) this.parts.delete(collider);
+        this.#colliders.forget(parts);
         world.removeRigidBody(world.getRigidBody(handle));
         this.#told.delete(entity);
       }
     }
-    for (const actor of space.awake) if (isNeeded(actor)) this.#writeActor(world, actor);
-    for (const actor of this.free()) this.#writeMotion(world, actor);
+    const changed = [...space.awake, ...[...space.edits.keys()].filter(({ isAwake }) => !isAwake)];
+    for (const actor of changed.sort((a, b) => a.slot - b.slot)) if (isNeeded(actor)) this.#writeActor(world, actor);
+    for (const actor of space.bodies) this.#writeMotion(world, actor);
   }
 
   /** Moves entities to where Rapier has put their bodies. */
   read(world: World): void {
-    const moved = this.free().map((actor) => ({ actor, depth: depthInTree(actor.entity) }));
-    for (const { actor, depth } of moved.sort((a, b) => a.depth - b.depth)) {
-      const [told, values] = [this.#told.get(actor.entity) as Told, actor.body as BodyValues];
-      const body = world.getRigidBody(told.handle);
-      if (depth === 1 && body.isSleeping() && values.velocity.length() + values.spin.length() === 0) continue;
-      if (depth > 1) this.space.refresh();
-      const { x, y, z } = body.translation();
-      if (!values.lockRotation || depth > 1) turnTo(actor, body.rotation());
-      this.space.put(actor, { x, y, z: actor.isFlat ? actor.z : z });
-      this.space.commit(actor);
-      this.space.refresh();
-      values.velocity.copy(body.linvel());
-      // Locking z in Rapier switches friction off. Nothing but friction pushes along z, and that is undone here.
-      if (actor.isFlat && (values.velocity.z !== 0 || z !== Math.fround(actor.z))) {
-        values.velocity.z = 0;
-        body.setLinvel(values.velocity, false);
-        body.setTranslation({ x, y, z: actor.z }, false);
-      }
-      values.spin.copy(body.angvel()).scale(1 / RADIANS_PER_DEGREE);
-      told.pose = poseOf(actor, axesOf(actor));
-      told.motion = motionOf(values);
+    const { space } = this;
+    const moved: Actor[] = [];
+    const nested: Actor[] = [];
+    for (const actor of space.bodies) {
+      if (actor.entity.parent) nested.push(actor);
+      else if (this.#readBody(world, actor)) moved.push(actor);
+    }
+    space.refresh();
+    for (const actor of moved) {
+      this.#notePose(actor);
+      // Turning as a whole leaves its parts where they were within it.
+      this.#fitted[actor.slot].turns = actor.turns;
+    }
+    for (const actor of nested.sort((a, b) => depthInTree(a.entity) - depthInTree(b.entity))) {
+      this.#readBody(world, actor);
+      space.refresh();
+      this.#notePose(actor);
     }
   }
 
+  /** False if it is at rest. */
+  #readBody(world: World, actor: Actor): boolean {
+    const told = this.#told.get(actor.entity) as Told;
+    const values = actor.body as BodyValues;
+    const { velocity, spin } = values;
+    const body = world.getRigidBody(told.handle);
+    const isNested = actor.entity.parent !== null;
+    if (!isNested && velocity.dot(velocity) + spin.dot(spin) === 0 && body.isSleeping()) return false;
+    const { x, y, z } = body.translation(point);
+    if (!values.lockRotation || isNested) turnTo(actor, body.rotation(rotation));
+    this.space.put(actor, point.set(x, y, actor.isFlat ? actor.z : z));
+    this.space.commit(actor);
+    body.linvel(velocity);
+    // Locking z in Rapier switches friction off. Nothing but friction pushes along z, and that is undone here.
+    if (actor.isFlat && (velocity.z !== 0 || z !== Math.fround(actor.z))) {
+      velocity.z = 0;
+      body.setLinvel(velocity, false);
+      body.setTranslation(point, false);
+    }
+    body.angvel(spin);
+    spin.scale(1 / RADIANS_PER_DEGREE);
+    told.motion = motionOf(values);
+    return true;
+  }
+
+  #notePose(actor: Actor): void {
+    (this.#told.get(actor.entity) as Told).pose = poseOf(actor, axesOf(actor));
+  }
+
   #writeActor(world: World, actor: Actor): void {
+    let told = this.#told.get(actor.entity);
+    const fitted = this.#fitted[actor.slot];
+    if (told && actor.body && fitted?.actor === actor && fitted.turns === actor.turns && isAt(actor, told.pose)) {
+      // Only Rapier has moved it.
+      if (this.space.edits.has(actor)) this.#fit(world, actor, told);
+      return;
+    }
     const axes = axesOf(actor);
     const pose = poseOf(actor, axes);
-    let told = this.#told.get(actor.entity);
     if (!told) {
       // Where its first move began.
       const { x, y, z } = actor.start;
       const { handle } = world.createRigidBody(
         RigidBodyDesc.fixed().setTranslation(x, y, z).setRotation(rotationOf(axes)),
       );
-      told = { handle, colliders: [], shapes: [], pose: [x, y, z, ...pose.slice(3)], motion: [] };
+      told = { handle, parts: new Map(), makeup: [], pose: [x, y, z, ...pose.slice(3)], motion: [] };
       this.#told.set(actor.entity, told);
     }
     const body = world.getRigidBody(told.handle);
@@ -176,75 +178,29 @@ export class Bodies {
     }
     if (hasMoved) told.pose = pose;
 
-    const toBody = transposed(axes);
-    const isFiltered = !actor.isFree && this.#isOnBody(actor.entity);
-    const shapes = this.#signatureOf(actor, toBody, isFiltered);
-    if (!matches(shapes, told.shapes, 1e-5)) {
-      told.shapes = shapes;
-      this.#writeColliders(world, actor, told, toBody, isFiltered);
-    }
-    for (const [handle, index] of told.colliders) this.parts.set(handle, actor.parts[index]);
+    this.#fit(world, actor, told);
   }
 
-  #isOnBody(entity: Entity): boolean {
-    for (let above = entity.parent; above; above = above.parent)
-      if (this.space.stores.bodies.rows.has(above)) return true;
-    return false;
-  }
-
-  #signatureOf({ parts, surface, body }: Actor, toBody: Matrix, isFiltered: boolean): Signature {
-    const signature = [surface.friction, surface.bounce, body?.mass, body?.lockRotation, isFiltered] as Signature[0][];
-    for (const part of parts) {
-      const { shape, half, scale } = part;
-      signature.push(shape.type, part.isFlat, part.isTrigger, shape.oneWay, part.mask === -1, half.x, half.y, half.z);
-      signature.push(scale.x, scale.y, scale.z, ...placeOf(part, toBody, part.isFlat));
-      if (usesMesh(shape)) signature.push(`mesh ${this.meshes.find(shape.mesh)?.version}`);
-      if (shape.type === "polygon") signature.push(JSON.stringify(shape.points));
-    }
-    return signature;
-  }
-
-  #writeColliders(world: World, actor: Actor, told: Told, toBody: Matrix, isFiltered: boolean): void {
+  /** Looks at an actor's parts, or only at the edited ones if it is as it was. */
+  #fit(world: World, actor: Actor, told: Told): void {
+    const edited = this.space.edits.get(actor)?.indices;
+    const makeup = this.#colliders.makeupOf(actor);
+    const fitted = this.#fitted[actor.slot];
+    const isRemade = !matches(makeup, told.makeup, 1e-5);
+    const isKnown = !isRemade && fitted?.actor === actor && fitted.turns === actor.turns;
+    if (isKnown && !edited) return;
+    while (this.#fitted.length < actor.slot) this.#fitted.push({ actor, turns: -1 });
+    this.#fitted[actor.slot] = { actor, turns: actor.turns };
+    if (isRemade) told.makeup = makeup;
     const body = world.getRigidBody(told.handle);
-    for (const [handle] of told.colliders.splice(0)) {
-      world.removeCollider(world.getCollider(handle), true);
-      this.parts.delete(handle);
-    }
-    const sizeOf = ({ half, scale, isFlat, isTrigger }: Part): number =>
-      isTrigger ? 0 : Math.abs(half.x * scale.x * half.y * scale.y * (isFlat ? 1 : half.z * scale.z)) + LEAST_MASS;
-    const totalSize = actor.parts.reduce((sum, part) => sum + sizeOf(part), 0);
-    const mass = Math.max(LEAST_MASS, actor.body?.mass ?? 1);
-    for (const [index, part] of actor.parts.entries()) {
-      if (part.isTrigger) continue;
-      for (const kind of part.isFlat ? (["slab", "prism"] as const) : (["solid"] as const)) {
-        const shape = this.geometry.build(part, kind === "prism" ? PRISM_DEPTH : slabDepth(part), kind === "prism");
-        if (!shape) continue;
-        const place = placeOf(part, toBody, kind === "slab");
-        const asksFirst = isFiltered || part.mask !== -1 || part.shape.oneWay;
-        const desc = new ColliderDesc(shape)
-          .setTranslation(place[9], place[10], place[11])
-          .setRotation(rotationOf(place))
-          .setMass(kind === "prism" || !actor.body ? 0 : (mass * sizeOf(part)) / totalSize)
-          .setFriction(actor.surface.friction)
-          .setFrictionCombineRule(CoefficientCombineRule.Min)
-          .setRestitution(actor.surface.bounce)
-          .setRestitutionCombineRule(CoefficientCombineRule.Max)
-          .setCollisionGroups(GROUPS[kind])
-          .setActiveHooks(asksFirst ? ActiveHooks.FILTER_CONTACT_PAIRS : ActiveHooks.NONE);
-        told.colliders.push([world.createCollider(desc, body).handle, index]);
-      }
-    }
-    if (!actor.body) return;
-    const [turns, isDeep] = [!actor.body.lockRotation, !actor.isFlat];
-    body.setAdditionalMass(told.colliders.length > 0 ? 0 : mass, true);
-    body.setEnabledRotations(turns && isDeep, turns && isDeep, turns, true);
-    body.recomputeMassPropertiesFromColliders();
-    told.motion = [];
+    const only = isKnown ? edited : undefined;
+    if (this.#colliders.write(world, body, actor, told.parts, isRemade, only)) told.motion = [];
   }
 
   #writeMotion(world: World, actor: Actor): void {
     const [told, values] = [this.#told.get(actor.entity) as Told, actor.body as BodyValues];
     if (matches(motionOf(values), told.motion, 0)) return;
+    this.#fit(world, actor, told);
     const { velocity, spin } = values;
     if (actor.isFlat) velocity.z = spin.x = spin.y = 0;
     if (values.lockRotation) spin.set(0, 0, 0);

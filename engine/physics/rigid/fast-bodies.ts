@@ -60,7 +60,7 @@ export function catchFastBodies(world: World, bodies: Bodies, mover: Mover, dt: 
   const { space } = mover;
   const moves = new Map<Actor, Vec3>();
   const plan = (actor: Actor): unknown => actor.body && moves.set(actor, actor.body.velocity.clone().scale(dt));
-  for (const actor of bodies.free())
+  for (const actor of space.bodies)
     if (actor.body && actor.body.velocity.length() * dt > thicknessOf(actor) / 2) plan(actor);
   for (const actor of space.awake) {
     const { dx, dy, dz } = actor;

@@ -15,9 +15,10 @@ import { RADIANS_PER_DEGREE } from "../../core/trig.ts";
 import { Vec3, type XYZ } from "../../core/vector.ts";
 import type { JointValues } from "../fields.ts";
 import type { Space } from "../space.ts";
-import { type Bodies, matches, type Signature } from "./bodies.ts";
+import type { Bodies } from "./bodies.ts";
 import { transposed } from "./pose.ts";
 import { ORIGIN, rotationOf } from "./shapes.ts";
+import { matches, type Signature } from "./signature.ts";
 
 interface Told {
   handle: number;

@@ -11,6 +11,7 @@ import type { Backend } from "../arcade.ts";
 import { Physics } from "../components.ts";
 import type { Mover } from "../mover.ts";
 import { Bodies } from "./bodies.ts";
+import { Colliders } from "./colliders.ts";
 import { catchFastBodies } from "./fast-bodies.ts";
 import { Joints } from "./joints.ts";
 import { CollisionMeshes } from "./meshes.ts";
@@ -38,6 +39,7 @@ const rapierLoader: Loader<boolean> = {
 class Rigid implements Backend {
   readonly geometry: RapierGeometry;
   readonly #bodies: Bodies;
+  readonly #colliders: Colliders;
   readonly #joints: Joints;
   readonly #twists: { entity: Entity; impulse: XYZ; point: XYZ }[];
   #world: World | undefined;
@@ -49,7 +51,8 @@ class Rigid implements Backend {
     const { state, disposed } = space.game;
     const meshes = new CollisionMeshes(space);
     this.geometry = new RapierGeometry(meshes);
-    this.#bodies = new Bodies(space, this.geometry, meshes);
+    this.#colliders = new Colliders(space, this.geometry, meshes);
+    this.#bodies = new Bodies(space, this.#colliders);
     this.#joints = new Joints(space, this.#bodies);
     this.#twists = state.track("impulses", []);
     state.trackCustom<Uint8Array | undefined>("rapier", {
@@ -89,7 +92,7 @@ class Rigid implements Backend {
     catchFastBodies(world, this.#bodies, this.mover, dt);
     const hooks: PhysicsHooks = {
       filterContactPair: (a, b) => {
-        const { parts } = this.#bodies;
+        const { parts } = this.#colliders;
         return this.#blocks(parts.get(a) as Part, parts.get(b) as Part, dt) ? SolverFlags.COMPUTE_IMPULSE : null;
       },
       filterIntersectionPair: () => false,
