@@ -57,10 +57,18 @@ export function diorama(...args) {
   return { status, stdout, stderr, json: args.includes("--json") ? JSON.parse(stdout) : undefined };
 }
 
-/** Runs `diorama edit --browser`, and resolves once it has printed its address. */
-export async function startBackend(project, command = CLI) {
-  const args = [command, "edit", ...(project ? [project] : []), "--browser", "--no-open"];
-  const backend = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
+/** Runs `diorama edit --browser`, inside the command `wrapper` if given, and resolves once it has printed its address. */
+export async function startBackend(project, command = CLI, wrapper = []) {
+  const [program, ...args] = [
+    ...wrapper,
+    process.execPath,
+    command,
+    "edit",
+    ...(project ? [project] : []),
+    "--browser",
+    "--no-open",
+  ];
+  const backend = spawn(program, args, { stdio: ["ignore", "pipe", "inherit"] });
   const [address] = await once(createInterface(backend.stdout), "line");
   return { address, backend };
 }

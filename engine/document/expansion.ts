@@ -23,6 +23,11 @@ export class Expansion {
     return this.#records;
   }
 
+  /** The ids of the scene's own instances. */
+  get instances(): Iterable<string> {
+    return this.#innerIds.keys();
+  }
+
   /** Takes a change to the scene, and returns what it does to `records`. */
   apply(change: Change<EntityRecord>): Change<EntityRecord> {
     const result: RecordChange<EntityRecord>[] = [];

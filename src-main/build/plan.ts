@@ -8,7 +8,6 @@ import { PrefabExpander } from "../../engine/document/prefab.ts";
 import type { Manifest } from "../../engine/player/manifest.ts";
 import { projectFields, SETTINGS_PATH } from "../../engine/settings.ts";
 import { brokenReferences } from "../library/broken-references.ts";
-import { catalogOf } from "../library/catalog.ts";
 import { readFieldsFile } from "../library/importers/documents.ts";
 import { scriptInfoOf } from "../library/importers/script.ts";
 import type { Library } from "../library/library.ts";
@@ -18,7 +17,8 @@ import { driverErrorsOf } from "../library/verdicts.ts";
 import { decodeText } from "../project/files.ts";
 import { Overlay } from "../project/overlay.ts";
 import { type FeatureName, featuresFor } from "./features.ts";
-import { extendReach, firstFilesOf, type Reached } from "./reach.ts";
+import { importWhatIsReached } from "./needed-imports.ts";
+import { firstFilesOf } from "./reach.ts";
 
 /** The project has faults that stop the work. */
 export class ProblemsError extends Error {
@@ -70,14 +70,21 @@ function forPlayer({ id, kind, path, data, file }: LibraryEntry): AssetEntry[] {
 
 export async function planBuild(library: Library, options: PlanOptions = {}): Promise<BuildPlan> {
   const { overlay = new Overlay(library.project) } = options;
-  await library.refresh();
-  const files = await library.filesUnder(overlay);
-  const catalog = catalogOf(files);
+  await library.refreshDocuments();
   const settingsText = decodeText((await overlay.read(SETTINGS_PATH)) ?? new Uint8Array());
   const { data: settings, problems } = readFieldsFile(SETTINGS_PATH, settingsText, projectFields);
   const { startScene, include, icon } = runningValues(projectFields, settings);
-
   const wanted = options.scene ?? startScene;
+  const isListed = (path: string): boolean =>
+    options.everything || include.some((listed) => path === listed || path.startsWith(listed.replace(/\/?$/, "/")));
+  const { files, catalog, reached } = await importWhatIsReached(library, overlay, {
+    isListed,
+    scene: wanted,
+    named: referencesIn({ ...settings, startScene: null, icon: null }),
+    also: options.also ?? [],
+    icon,
+  });
+
   const scene = catalog.find(wanted);
   if (scene?.kind !== "scene") {
     const name = wanted?.path ?? wanted?.asset;
@@ -85,21 +92,6 @@ export async function planBuild(library: Library, options: PlanOptions = {}): Pr
     const causes = files.find(({ path }) => path === name)?.problems ?? [];
     throw new ProblemsError([...causes, ...problems, { severity: "error", path: SETTINGS_PATH, message }]);
   }
-
-  const reached: Reached = new Map([[scene, "The first scene"]]);
-  const isListed = (path: string): boolean =>
-    options.everything || include.some((listed) => path === listed || path.startsWith(listed.replace(/\/?$/, "/")));
-  for (const entry of catalog.entries)
-    if (entry !== scene && isListed(entry.path)) reached.set(entry, 'Listed under "include"');
-  for (const ref of referencesIn({ ...settings, startScene: null, icon: null })) {
-    const entry = catalog.find(ref);
-    if (entry) reached.set(entry, "Named in the project settings");
-  }
-  for (const ref of options.also ?? []) {
-    const entry = catalog.find(ref);
-    if (entry && !reached.has(entry)) reached.set(entry, "Asked for");
-  }
-  extendReach(catalog, reached);
   if (icon && !catalog.find(icon)) {
     problems.push({
       severity: "error",

@@ -5,13 +5,13 @@ import type { LinkedProgram, LinkedStage } from "../../engine/shader/link.ts";
 import { ENGINE_FOLDER } from "../project/installation.ts";
 
 /** Nobody reads a built-in program's line numbers or tooltips in a game. */
-function compact({ vertex, fragment, uniforms }: LinkedProgram): LinkedProgram {
+export function compact({ vertex, fragment, uniforms }: LinkedProgram): LinkedProgram {
   const squeeze = (line: string): string =>
     line.startsWith("#") ? `\n${line}\n` : `${line.replace(/ ?([(){},;=*?:<>]) ?/g, "$1")} `.replace(/([;{}]) $/, "$1");
   const stage = ({ code }: LinkedStage): LinkedStage => ({
     code: code
       .split("\n")
-      .map((line) => line.trim())
+      .map((line) => line.replace(/\/\/.*/, "").trim())
       .filter(Boolean)
       .map(squeeze)
       .join(""),

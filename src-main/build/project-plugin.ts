@@ -1,7 +1,7 @@
 // How esbuild treats a project's own code: where its imports may lead, and which `Math` it gets.
 
 import { readFile } from "node:fs/promises";
-import { extname, join, relative, resolve, sep } from "node:path";
+import { extname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { type Loader, type Message, type Plugin, transform } from "esbuild";
 import * as maths from "../../engine/core/math.ts";
@@ -55,7 +55,7 @@ export function assetPathOf(project: Project, file: string): string {
 
 export function projectPlugin(project: Project, overlay: Overlay): Plugin {
   const isProjects = (file: string): boolean =>
-    file !== "" && isInside(project.folder, file) && !isInside(ENGINE_FOLDER, file);
+    isAbsolute(file) && isInside(project.folder, file) && !isInside(ENGINE_FOLDER, file);
   const rewritten = new Map<string, string>();
   return {
     name: "project",

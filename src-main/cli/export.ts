@@ -7,7 +7,8 @@ import type { Outcome } from "./report.ts";
 const kilobytes = (bytes: number): string => `${(bytes / 1024).toFixed(1)} KB`;
 
 export async function exportProject(folder: string, options: ExportOptions & { report?: boolean }): Promise<Outcome> {
-  const { problems, ...json } = (await exportGame(new Library(await Project.open(folder)), options)).result;
+  const library = new Library(await Project.open(folder));
+  const { problems, ...json } = (await exportGame(library, options).finally(() => library.close())).result;
   const parts = options.report ? json.parts : [];
   const width = parts.reduce((widest, { name }) => Math.max(widest, name.length), 0);
   const rows = parts.map(

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { writeFile } from "atomically";
 import { hashOf, unlessMissing } from "../project/files.ts";
+import type { Project } from "../project/project.ts";
 import { hashAside } from "./content.ts";
 import type { Lookup } from "./file-index.ts";
 import type { Sighting } from "./identity/survey.ts";
@@ -35,34 +36,44 @@ const KEEP_UNUSED_MS = 24 * 60 * 60 * 1000;
 
 /** The `library/` folder. Anything in it may vanish or be damaged, and is then made again. */
 export class Cache {
+  readonly #index: string;
   readonly #files: string;
 
   constructor(
-    private readonly folder: string,
+    private readonly project: Project,
     /** Imports again whatever has this payload. */
     private readonly repair?: (name: string) => Promise<void>,
   ) {
-    this.#files = join(folder, "files");
+    this.#index = join(project.libraryFolder, "index");
+    this.#files = join(project.libraryFolder, "files");
   }
 
   /** Its first line vouches for the rest. */
   async readIndex(): Promise<CacheIndex> {
-    const [seal, json = ""] = (await readFile(join(this.folder, "index"), "utf8").catch(() => "")).split("\n");
+    const [seal, json = ""] = (await readFile(this.#index, "utf8").catch(() => "")).split("\n");
     return seal === `${FORMAT} ${hashOf(json)}` ? JSON.parse(json) : { records: [], seen: [] };
   }
 
   writeIndex(index: CacheIndex): Promise<void> {
+    this.project.refuseIfGone();
     const json = JSON.stringify(index);
-    return writeFile(join(this.folder, "index"), `${FORMAT} ${hashOf(json)}\n${json}`, { fsync: false });
+    return writeFile(this.#index, `${FORMAT} ${hashOf(json)}\n${json}`, { fsync: false });
   }
 
   /** A payload is named by its hash, so two processes that write one never disagree. */
   writePayload(bytes: Uint8Array, extension: string, hash = hashOf(bytes)): { name: string; stamp: string } {
     const name = `${hash}.${extension}`;
     const unfinished = join(this.#files, `${randomUUID()}.tmp`);
+    this.project.refuseIfGone();
     mkdirSync(this.#files, { recursive: true });
-    writeFileSync(unfinished, bytes);
-    renameSync(unfinished, join(this.#files, name));
+    try {
+      writeFileSync(unfinished, bytes);
+      renameSync(unfinished, join(this.#files, name));
+    } catch (error) {
+      // On a full disk, it would hold the last space that a save needs.
+      rmSync(unfinished, { force: true });
+      throw error;
+    }
     return { name, stamp: stampOfFile(join(this.#files, name)) };
   }
 

@@ -2,6 +2,7 @@ import type { AssetKind, AssetRef } from "../../engine/core/assets.ts";
 import { isError, type Problem, toProblem } from "../../engine/core/problem.ts";
 import { checkValues } from "../../engine/document/check.ts";
 import { hashOf } from "../project/files.ts";
+import { ProjectGoneError } from "../project/project.ts";
 import type { Cache, CacheRecord } from "./cache.ts";
 import { isBinary, isOversize, refuseLfsPointer, refuseOversizeFile } from "./content.ts";
 import type { FileIndex, Lookup } from "./file-index.ts";
@@ -114,7 +115,7 @@ export async function importFile(meta: Meta, around: Surroundings): Promise<Cach
   } catch (error) {
     result = { problems: [toProblem(error, path)] };
     // A full disk or a locked file says nothing about the next try.
-    if ((error as NodeJS.ErrnoException)?.syscall) record.recipe = "";
+    if ((error as NodeJS.ErrnoException)?.syscall || error instanceof ProjectGoneError) record.recipe = "";
   }
   const problems = [...settingsProblems(meta), ...(result.problems ?? [])];
   const status = problems.some(isError) ? "failed" : "imported";

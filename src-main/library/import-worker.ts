@@ -19,7 +19,7 @@ export default async function importInWorker({ folder, meta, listing }: WorkerJo
   if (last?.key !== listing.key) {
     const project = await Project.open(folder);
     const files = JSON.parse(Buffer.from(listing.bytes).toString());
-    last = { key: listing.key, view: new ProjectView(project, new Cache(project.libraryFolder), files) };
+    last = { key: listing.key, view: new ProjectView(project, new Cache(project), files) };
   }
   return importFile(meta, last.view);
 }

@@ -1,19 +1,27 @@
 /** Runs at most so many tasks at once, in the order given. */
 export class Lanes {
-  readonly #waiting = new Set<() => void>();
+  /** What starts each waiting task. */
+  #waiting = new Map<() => void, unknown>();
 
   constructor(private free: number) {}
 
   async run<Result>(task: () => Result | Promise<Result>): Promise<Result> {
     if (this.free > 0) this.free--;
-    else await new Promise<void>((start) => this.#waiting.add(start));
+    else await new Promise<void>((start) => this.#waiting.set(start, task));
     try {
       return await task();
     } finally {
-      const [next] = this.#waiting;
+      const [next] = this.#waiting.keys();
       if (this.#waiting.delete(next)) next();
       else this.free++;
     }
+  }
+
+  /** Moves those of these tasks that are waiting to the front. */
+  hurry(tasks: readonly unknown[]): void {
+    const urgent = new Set(tasks);
+    const waiting = [...this.#waiting];
+    this.#waiting = new Map([...waiting.filter(([, task]) => urgent.has(task)), ...waiting]);
   }
 }
 

@@ -9,7 +9,8 @@ import { Cache, type CacheRecord } from "./cache.ts";
 import { Identities, orphansIn } from "./identity/identities.ts";
 import { type Meta, withImportFacts } from "./identity/meta.ts";
 import type { Survey } from "./identity/survey.ts";
-import { importFile } from "./import-file.ts";
+import { importFile, recipeOf } from "./import-file.ts";
+import { ImportQueue, type PathTest } from "./import-queue.ts";
 import { isMedia } from "./kinds.ts";
 import { Lanes } from "./lanes.ts";
 import { readStamp } from "./scan.ts";
@@ -33,6 +34,8 @@ export class Library {
   readonly cache: Cache;
   readonly #unfinished = new UnfinishedFiles();
   files: readonly LibraryFile[] = [];
+  /** Those of `files` that are waiting, or whose import is out of date. */
+  pending: readonly LibraryFile[] = [];
   folders: readonly string[] = [];
   /** Counts the updates. */
   revision = 0;
@@ -45,18 +48,15 @@ export class Library {
   #view: ProjectView;
   /** Surveys and saves take turns. */
   readonly #turns = new Lanes(1);
-  #nextLook: { done: Promise<void>; wanted: ((path: string) => boolean)[] } | undefined;
-  readonly #importing = new Map<string, Promise<void>>();
-  #importedCount = 0;
+  #nextLook: { done: Promise<void>; wanted: PathTest[] } | undefined;
+  readonly #queue = new ImportQueue(() => this.#afterImport());
   #publishing: NodeJS.Timeout | undefined;
   #lookingAgain: NodeJS.Timeout | undefined;
   #unsavedSince: number | undefined;
   #isClosed = false;
 
   constructor(readonly project: Project) {
-    this.cache = new Cache(project.libraryFolder, (name) =>
-      this.refresh((path) => name in (this.#records.get(path)?.payloads ?? {})),
-    );
+    this.cache = new Cache(project, (name) => this.resume((path) => name in (this.#records.get(path)?.payloads ?? {})));
     this.#view = new ProjectView(project, this.cache, []);
   }
 
@@ -66,11 +66,26 @@ export class Library {
   }
 
   /** Resolves once the wanted files, as they were on disk at the call, are imported. The others may take longer. */
-  async refresh(isWanted: (path: string) => boolean = () => true): Promise<void> {
+  async refresh(isWanted: PathTest = () => true): Promise<void> {
     await this.#look(isWanted);
-    await Promise.all([...this.#importing].map(([path, done]) => isWanted(path) && done));
-    this.#publish();
-    if (this.#importing.size === 0) await this.#save();
+    await this.#finish(isWanted);
+  }
+
+  /** Starts on every file, even one that is newly written, and waits only for documents and code. */
+  async refreshDocuments(): Promise<void> {
+    await this.#look(() => true);
+    await this.#finish((path) => !isMedia(path));
+  }
+
+  /** Stops the imports of media. Each stays stopped until its file or settings change, or it is resumed. */
+  cancel(): Promise<void> {
+    return this.#queue.stop(isMedia);
+  }
+
+  /** As `refresh`, even for files whose import was cancelled. */
+  resume(isWanted: PathTest = () => true): Promise<void> {
+    for (const path of this.#queue.pending) if (isWanted(path)) this.#queue.release(path);
+    return this.refresh(isWanted);
   }
 
   /** Starts on whatever has changed, apart from files that seem to be still being written. */
@@ -96,17 +111,24 @@ export class Library {
     return Promise.all(files);
   }
 
-  /** Drops the imports that have not begun. */
+  /** Drops the imports that are not done. */
   async close(): Promise<void> {
     this.#isClosed = true;
     clearTimeout(this.#lookingAgain);
+    await this.#queue.stop(() => true);
     await this.#save();
   }
 
+  async #finish(isWanted: PathTest): Promise<void> {
+    await this.#queue.finish(isWanted);
+    this.#publish();
+    if (this.#queue.isIdle) await this.#save();
+  }
+
   /** Calls made while one look is under way share the next. */
-  #look(isWanted: (path: string) => boolean): Promise<void> {
+  #look(isWanted: PathTest): Promise<void> {
     if (!this.#nextLook) {
-      const wanted: (typeof isWanted)[] = [];
+      const wanted: PathTest[] = [];
       const done = this.#turns.run(async () => {
         await setImmediate();
         this.#nextLook = undefined;
@@ -130,6 +152,8 @@ export class Library {
   }
 
   async #catchUp(isUnfinished: (path: string, stamp: string) => boolean): Promise<void> {
+    // What was last seen stays on show, and nothing is written where the project used to be.
+    this.project.refuseIfGone();
     this.#identities ??= await this.#load();
     const survey = await this.#identities.settle(isUnfinished);
     const { paths, metas, stamps } = survey;
@@ -138,20 +162,23 @@ export class Library {
     const view = this.#view;
     this.#survey = survey;
     this.#keepRecordsOf(metas);
+    for (const path of this.#queue.pending) if (!metas.has(path)) this.#queue.release(path);
 
     const small: Meta[] = [];
     for (const [path, meta] of metas) {
-      if (this.#importing.has(path)) continue;
+      if (this.#queue.has(path)) continue;
       const record = this.#records.get(path);
       const inputs = [path, ...Object.keys(record?.inputs ?? {})];
       if (inputs.some((input) => isUnfinished(input, view.stampOf(input)))) continue;
       const stamp = record?.inputs[path]?.stamp;
       if (record && (await view.isFresh(record, meta))) {
         if (record.inputs[path].stamp !== stamp) this.#keep(record);
+        this.#queue.release(path);
         continue;
       }
       const workers = this.#workersFor(path);
-      if (workers) this.#importing.set(path, this.#importAside(path, workers));
+      const version = recipeOf(meta) + view.stampOf(path);
+      if (workers) this.#queue.add(path, version, workers.lanes, (stop) => this.#importAside(path, workers, stop));
       else small.push(meta);
     }
     for (const meta of small) this.#keep(await importFile(meta, view));
@@ -174,21 +201,20 @@ export class Library {
     return isSlow && this.isWatched ? documentWorkers : undefined;
   }
 
-  async #importAside(path: string, workers: ImportWorkers): Promise<void> {
-    await workers.lanes.run(async () => {
-      let record: CacheRecord | undefined;
-      // The file or its settings may change again during the import.
-      for (let survey: Survey | undefined; survey !== this.#survey && !this.#isClosed; ) {
-        survey = this.#survey;
-        const meta = survey?.metas.get(path);
-        if (!meta || (record && (await this.#view.isFresh(record, meta)))) continue;
-        record = await workers.import(meta, this.#view);
-        if (this.#survey?.metas.get(path)?.id === meta.id) this.#keep(record);
-      }
-    });
-    this.#importing.delete(path);
-    this.#importedCount++;
-    const isLast = this.#importing.size === 0;
+  async #importAside(path: string, workers: ImportWorkers, stop: AbortSignal): Promise<void> {
+    let record: CacheRecord | undefined;
+    // The file or its settings may change again during the import.
+    for (let survey: Survey | undefined; survey !== this.#survey && !stop.aborted && !this.#isClosed; ) {
+      survey = this.#survey;
+      const meta = survey?.metas.get(path);
+      if (!meta || (record && (await this.#view.isFresh(record, meta)))) continue;
+      record = await workers.import(meta, this.#view, stop);
+      if (!stop.aborted && this.#survey?.metas.get(path)?.id === meta.id) this.#keep(record);
+    }
+  }
+
+  #afterImport(): void {
+    const isLast = this.#queue.isIdle;
     if (isLast) this.#publish();
     else this.#publishing ??= setTimeout(() => this.#publish(), PUBLISH_MS);
     if (isLast || Date.now() - (this.#unsavedSince ?? Infinity) > SAVE_MS) {
@@ -219,10 +245,9 @@ export class Library {
       files.push(file);
       return file;
     });
-    const [current] = this.#importing.keys();
-    if (!current) this.#importedCount = 0;
-    const done = this.#importedCount;
-    const progress = current ? { done, total: done + this.#importing.size, path: current } : undefined;
+    const { progress } = this.#queue;
+    const pending = new Set(this.#queue.pending);
+    this.pending = this.files.filter(({ path }) => pending.has(path));
     if (files.length + before.size === 0 && isEqual([folders, progress], [this.folders, this.progress])) return;
     Object.assign(this, { folders, progress });
     this.changed.emit({ files, removedPaths: [...before.keys()], folders, progress, revision: ++this.revision });

@@ -7,12 +7,14 @@ import type { Project } from "../project/project.ts";
 const STALE_MS = 10_000;
 const RETRY_MS = 25;
 
-async function take({ libraryFolder }: Project): Promise<() => Promise<void>> {
+async function take(project: Project): Promise<() => Promise<void>> {
+  const { libraryFolder } = project;
   const { lock } = await import("proper-lockfile");
   // Deleting library/ takes the lock with it, and must always be safe.
   const options = { realpath: false, stale: STALE_MS, onCompromised: () => undefined };
   // The package's own retries would go on after any error, a read-only folder's too.
   for (;;) {
+    project.refuseIfGone();
     await mkdir(libraryFolder, { recursive: true });
     try {
       return await lock(join(libraryFolder, "identities"), options);

@@ -1,8 +1,9 @@
 // What the Assets panel does to files. Each takes the `.meta` along, and none replaces an existing file.
 
+import { randomUUID } from "node:crypto";
 import { constants } from "node:fs";
-import { cp, lstat, mkdir, rename } from "node:fs/promises";
-import { dirname, posix } from "node:path";
+import { cp, lstat, mkdir, rename, rm } from "node:fs/promises";
+import { dirname, join, posix } from "node:path";
 import { FileError } from "../../engine/core/problem.ts";
 import { unlessMissing } from "../project/files.ts";
 import { OutsideProjectError, type Project } from "../project/project.ts";
@@ -73,7 +74,14 @@ export function copyAssets(project: Project, copies: readonly Transfer[]): Promi
   const options = { recursive: true, force: false, mode: constants.COPYFILE_FICLONE, verbatimSymlinks: true };
   return withLock(project, async () => {
     for (const { from, to } of await located(project, copies, false)) {
-      await cp(from, to, options);
+      // Under a name that scans pass over, so that half a copy is never taken for an asset.
+      const unfinished = join(dirname(to), `.${randomUUID()}.tmp`);
+      try {
+        await cp(from, unfinished, options);
+        await rename(unfinished, to);
+      } finally {
+        await rm(unfinished, { recursive: true, force: true });
+      }
       await unlessMissing(cp(`${from}.meta`, `${to}.meta`, options));
     }
   });

@@ -35,6 +35,8 @@ export interface ImportProgress {
   total: number;
   /** One of the files being imported. */
   path: string;
+  /** The user stopped them, and `total` are left. */
+  isStopped?: boolean;
 }
 
 export interface LibraryUpdate {

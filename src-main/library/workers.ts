@@ -41,7 +41,7 @@ export class ImportWorkers {
     this.lanes = new Lanes(threads * 2);
   }
 
-  async import(meta: Meta, view: ProjectView): Promise<CacheRecord> {
+  async import(meta: Meta, view: ProjectView, stop: AbortSignal): Promise<CacheRecord> {
     this.#pool ??= new Tinypool({
       filename: WORKER_FILE,
       minThreads: 0,
@@ -51,7 +51,7 @@ export class ImportWorkers {
     const job: WorkerJob = { folder: view.project.folder, meta, listing: sharedListingOf(view) };
     const signal = AbortSignal.timeout(MAX_IMPORT_SECONDS * 1000);
     try {
-      return await this.#pool.run(job, { signal });
+      return await this.#pool.run(job, { signal: AbortSignal.any([signal, stop]) });
     } catch (error) {
       const cause = signal.aborted ? `it took more than ${MAX_IMPORT_SECONDS} seconds` : messageOf(error);
       const record = failedRecord(meta, view.stampOf(meta.path), `The import was stopped: ${cause}.`);

@@ -3,6 +3,7 @@ import { realpath } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { Readable } from "node:stream";
 import { writeFile } from "atomically";
+import { messageOf } from "../../engine/core/problem.ts";
 
 export function hashOf(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex").slice(0, 24);
@@ -27,6 +28,11 @@ export async function unlessMissing<Result>(work: Promise<Result>): Promise<Resu
 export function writeAtomically(file: string, content: string | Uint8Array): Promise<void> {
   // As a stream, since the library takes a write that a full disk cut short for a whole one.
   return writeFile(file, Readable.from([content]), { timeout: 1500 });
+}
+
+/** A system error in plain words, without its code, call and temporary file. */
+export function causeOf(error: unknown): string {
+  return messageOf(error).replace(/^E[A-Z]+: ([^,]+).*/s, "$1");
 }
 
 export function isInside(folder: string, file: string): boolean {

@@ -31,11 +31,12 @@ function quoted(path: string): string {
 export async function registerMergeDriver(folder: string): Promise<void> {
   const command = [process.execPath, join(INSTALLATION, "dist", "main", "cli.js")].map(quoted).join(" ");
   const driver = `${process.versions.electron ? "ELECTRON_RUN_AS_NODE=1 " : ""}${command} merge -- %O %A %B %P`;
-  await promisify(execFile)("git", ["config", "--local", "merge.diorama.driver", driver], { cwd: folder }).catch(
-    ({ code, stderr }) => {
-      if (code === "ENOENT") throw new Error("Git is not installed, or not on the PATH.");
-      throw new Error(`Git refused: ${stderr.trim()}. If the project is not a repository yet, run "git init" in it.`);
-    },
-  );
+  // Windows looks for a program in the working folder first, so that must not be the project's.
+  await promisify(execFile)("git", ["-C", folder, "config", "--local", "merge.diorama.driver", driver], {
+    cwd: INSTALLATION,
+  }).catch(({ code, stderr }) => {
+    if (code === "ENOENT") throw new Error("Git is not installed, or not on the PATH.");
+    throw new Error(`Git refused: ${stderr.trim()}. If the project is not a repository yet, run "git init" in it.`);
+  });
   await writeGitFiles(folder);
 }

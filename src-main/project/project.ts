@@ -1,8 +1,10 @@
-import { readFile, realpath } from "node:fs/promises";
+import { constants, existsSync } from "node:fs";
+import { access, readdir, readFile, realpath, unlink } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { FileError } from "../../engine/core/problem.ts";
 import { SETTINGS_PATH } from "../../engine/settings.ts";
-import { decodeText, hashOf, isInside, realPathOf, unlessMissing, writeAtomically } from "./files.ts";
+import { causeOf, decodeText, hashOf, isInside, realPathOf, unlessMissing, writeAtomically } from "./files.ts";
+import { userDataFolder } from "./preferences.ts";
 
 export class OutsideProjectError extends FileError {
   constructor(path: string) {
@@ -10,30 +12,62 @@ export class OutsideProjectError extends FileError {
   }
 }
 
+export class ProjectGoneError extends Error {
+  constructor(folder: string) {
+    super(`The project's folder, ${folder}, has been moved, deleted or unplugged.`);
+  }
+}
+
+/** A read-only project keeps its cache in the user's data folder, so that it still opens, plays and exports. */
+async function libraryFolderOf(folder: string): Promise<string> {
+  const own = join(folder, "library");
+  try {
+    await access(existsSync(own) ? own : folder, constants.W_OK);
+    // The cache never has links. In someone else's project, one would lead a write to any file of the user's.
+    for (const entry of (await unlessMissing(readdir(own, { withFileTypes: true }))) ?? []) {
+      if (entry.isSymbolicLink()) await unlessMissing(unlink(join(own, entry.name)));
+    }
+    return own;
+  } catch {
+    return join(userDataFolder(), "libraries", hashOf(folder));
+  }
+}
+
 /** A project's folder. Every path that comes from a page, a file or a tool goes through `locate`. */
 export class Project {
   readonly assetsFolder: string;
-  readonly libraryFolder: string;
   #writes: Promise<unknown> = Promise.resolve();
 
-  private constructor(readonly folder: string) {
+  private constructor(
+    readonly folder: string,
+    readonly libraryFolder: string,
+  ) {
     this.assetsFolder = join(folder, "assets");
-    this.libraryFolder = join(folder, "library");
   }
 
   static async open(folder: string): Promise<Project> {
     if (!(await unlessMissing(realpath(join(folder, "diorama.json"))))) {
       throw new Error(`${resolve(folder)} is not a Diorama project: it has no diorama.json.`);
     }
-    const project = new Project(await realpath(folder));
-    for (const inner of [project.assetsFolder, project.libraryFolder]) {
-      if (!isInside(project.folder, await realPathOf(inner))) throw new Error(`${inner} links to outside the project.`);
+    const real = await realpath(folder);
+    for (const inner of [join(real, "assets"), join(real, "library")]) {
+      if (!isInside(real, await realPathOf(inner))) throw new Error(`${inner} links to outside the project.`);
     }
-    return project;
+    return new Project(real, await libraryFolderOf(real));
+  }
+
+  get isGone(): boolean {
+    return !existsSync(this.folder);
+  }
+
+  /** Call before a write, which would otherwise make a stray folder where the project was. */
+  refuseIfGone(): void {
+    if (this.isGone) throw new ProjectGoneError(this.folder);
   }
 
   /** The file that an asset path names. Throws if the path, or a link on it, leaves the project. */
   async locate(path: string): Promise<string> {
+    this.refuseIfGone();
     const file = resolve(this.assetsFolder, path);
     const isNamedInside = path === SETTINGS_PATH || (!path.includes("\0") && isInside(this.assetsFolder, file));
     if (!isNamedInside || !isInside(this.folder, await realPathOf(file))) throw new OutsideProjectError(path);
@@ -61,7 +95,7 @@ export class Project {
       if (existing && ![replaces, hash].includes(hashOf(existing))) {
         throw new FileError(path, replaces ? "The file has changed on disk since it was opened." : "This file exists.");
       }
-      await writeAtomically(await this.locate(path), content);
+      await this.#put(path, content);
       return hash;
     });
   }
@@ -72,8 +106,14 @@ export class Project {
       const existing = await this.read(path);
       if (!existing || hashOf(existing) !== hash) return undefined;
       const content = Buffer.from(change(decodeText(existing)));
-      await writeAtomically(await this.locate(path), content);
+      await this.#put(path, content);
       return hashOf(content);
+    });
+  }
+
+  async #put(path: string, content: string | Uint8Array): Promise<void> {
+    await writeAtomically(await this.locate(path), content).catch((error) => {
+      throw new FileError(path, `Not saved: ${causeOf(error)}.`);
     });
   }
 

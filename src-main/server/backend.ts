@@ -14,6 +14,7 @@ import type { PlayServer } from "./play-server.ts";
 /** What the backend tells the page without being asked. */
 export type BackendEvent =
   | ({ type: "library" } & LibraryUpdate)
+  | { type: "folder"; isGone: boolean }
   | { type: "problem"; problem: Problem }
   | { type: "export"; progress: ExportProgress };
 
@@ -51,7 +52,7 @@ export class Backend {
       if (this.current?.library === library) this.events.emit({ type: "library", ...update });
     });
     this.current = { project, library, overlay: new Overlay(project, new Journal(project.folder, report)) };
-    this.#stopWatching = await watchLibrary(library, report);
+    this.#stopWatching = await watchLibrary(library, report, (isGone) => this.events.emit({ type: "folder", isGone }));
     await rememberProject(project.folder).catch(report);
   }
 

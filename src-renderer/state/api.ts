@@ -18,7 +18,7 @@ const token = new URLSearchParams(location.hash.slice(1)).get("token");
 export async function request(path: string, options?: RequestInit): Promise<Response> {
   const response = await fetch(`/api/${path}`, { ...options, headers: { Authorization: `Bearer ${token}` } }).catch(
     () => {
-      throw new ApiError({ message: "Diorama's backend does not answer. It may have been stopped." });
+      throw new ApiError({ message: "Diorama does not answer. It may have been stopped." });
     },
   );
   if (!response.ok) throw new ApiError(await response.json());
@@ -58,8 +58,7 @@ export async function uploadFile(path: string, content: Blob | string, replaces?
 export const backendEvents = new Signal<[BackendEvent]>();
 
 /** Resolves once connected, so that no event after that is missed. */
-export async function listenToBackend(onEvent: (event: BackendEvent) => void, onLost: () => void): Promise<void> {
-  backendEvents.on(onEvent);
+export async function listenToBackend(onLost: () => void): Promise<void> {
   const { body } = await request("events");
   let unfinished = "";
   const lines = new WritableStream<string>({

@@ -58,6 +58,10 @@ export abstract class OpenDocument {
   /** What the backend's overlay lacks. `isWhole` asks for all unsaved work, not only the latest. */
   protected abstract takeUnsent(isWhole: boolean): Edits;
 
+  get textToSave(): string {
+    return this.prepareSave().text;
+  }
+
   /** An unchanged document is never rewritten. If the write fails, it stays unsaved. */
   save(): Promise<void> {
     return inOrder(async () => {

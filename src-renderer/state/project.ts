@@ -2,13 +2,14 @@ import type { AssetRef } from "../../engine/core/assets.ts";
 import { runningValues } from "../../engine/core/values.ts";
 import { WHOLE } from "../../engine/document/formats.ts";
 import { projectFields, SETTINGS_PATH } from "../../engine/settings.ts";
-import { api, listenToBackend, readDocument } from "./api.ts";
+import { api, backendEvents, listenToBackend, readDocument } from "./api.ts";
 import { applyLibraryUpdate, catalog, refreshAssets, useAssets } from "./assets.ts";
 import { followConflicts } from "./conflicts.ts";
 import { openEntities, openObject, reloadUnlistedDocuments } from "./documents.ts";
-import { logProblem, reportFailure, setProblems } from "./messages.ts";
+import { logProblem, reportFailure } from "./messages.ts";
 import type { FileVersion } from "./open-document.ts";
 import { offerRecovery } from "./recovery.ts";
+import { useOutage } from "./rescue.ts";
 import { showScene } from "./scene.ts";
 import { showingProject } from "./session.ts";
 import { followShaderEdits, restoreBrokenPrograms } from "./shaders.ts";
@@ -34,6 +35,16 @@ async function openStartScene(ahead: ReturnType<typeof readAhead>): Promise<void
   showScene(await openEntities(scene.path, isCurrent ? file : undefined));
 }
 
+/** A connection may drop while the backend lives, so it counts as lost only if a new one fails. */
+function followBackend(): Promise<void> {
+  return listenToBackend(() =>
+    followBackend().then(
+      () => refreshAssets([]),
+      () => useOutage.setState({ isBackendLost: true }),
+    ),
+  );
+}
+
 /** Loads the project that the backend has open. */
 export async function loadProject(): Promise<void> {
   followShaderEdits();
@@ -41,16 +52,12 @@ export async function loadProject(): Promise<void> {
   addEventListener("focus", () => reloadUnlistedDocuments());
   const ahead = readAhead().catch(() => undefined);
   const abandoned = await api.findUnsavedWork();
-  await listenToBackend(
-    (event) => {
-      if (event.type === "library") applyLibraryUpdate(event);
-      else if (event.type === "problem") logProblem(event.problem);
-    },
-    () =>
-      setProblems("backend", [
-        { severity: "error", path: "", message: "The connection to Diorama's backend was lost." },
-      ]),
-  );
+  backendEvents.on((event) => {
+    if (event.type === "library") applyLibraryUpdate(event);
+    else if (event.type === "problem") logProblem(event.problem);
+    else if (event.type === "folder") useOutage.setState({ isFolderGone: event.isGone });
+  });
+  await followBackend();
   await refreshAssets("documents");
   await restoreBrokenPrograms();
   await openStartScene(ahead).catch(reportFailure);

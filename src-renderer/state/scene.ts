@@ -43,6 +43,10 @@ export class OpenScene {
     return this.#expansion.records;
   }
 
+  get instances(): Iterable<string> {
+    return this.#expansion.instances;
+  }
+
   /**
    * Lets `pose` change `top` and all below it in `game` alone, until the result is called. `pose` returns what undoes
    * it. It is undone around each edit, so an edit never starts from a posed value or is lost under one.

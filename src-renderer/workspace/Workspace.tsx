@@ -9,6 +9,7 @@ import { useSession } from "../state/session.ts";
 import { Dock } from "./Dock.tsx";
 import { MENUS } from "./menus.ts";
 import { feedNativeMenus } from "./native-menus.ts";
+import { OutageBanner } from "./OutageBanner.tsx";
 import { Palette } from "./Palette.tsx";
 import { listenForShortcuts } from "./shortcuts.ts";
 import { TopBar } from "./TopBar.tsx";
@@ -29,6 +30,7 @@ export default function Workspace(): ReactNode {
   return (
     <div className="workspace">
       <TopBar />
+      <OutageBanner />
       <Dock />
       <Palette menus={MENUS} />
     </div>

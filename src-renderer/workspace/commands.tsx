@@ -1,10 +1,11 @@
-import { PackageOpen, Redo2, Save, Settings, Undo2 } from "lucide-react";
+import { Download, PackageOpen, Redo2, Save, Settings, Undo2 } from "lucide-react";
 import { SETTINGS_PATH } from "../../engine/settings.ts";
 import { api } from "../state/api.ts";
 import { hasUnsavedWork, saveAll, useDocuments } from "../state/documents.ts";
 import { redo, undo, useHistory } from "../state/history.ts";
 import { notify } from "../state/messages.ts";
 import { openAsset } from "../state/open-asset.ts";
+import { downloadUnsavedWork } from "../state/rescue.ts";
 import { defineCommand } from "../ui/command.ts";
 import { ask, showDialog } from "../ui/Dialog.tsx";
 import { useTheme } from "../ui/theme.ts";
@@ -21,6 +22,13 @@ export const saveCommand = defineCommand({
     await saveAll();
     notify("Saved");
   },
+});
+
+export const downloadUnsavedCommand = defineCommand({
+  title: "Download Unsaved Work",
+  icon: Download,
+  enabled: hasUnsavedWork,
+  run: downloadUnsavedWork,
 });
 
 export const undoCommand = defineCommand({

@@ -10,6 +10,7 @@ import type { MenuGroups } from "../ui/command.ts";
 import { layoutCommands, panelCommands } from "./arrangement.ts";
 import {
   closeProjectCommand,
+  downloadUnsavedCommand,
   exportCommand,
   redoCommand,
   saveCommand,
@@ -22,7 +23,7 @@ import { paletteCommand } from "./Palette.tsx";
 /** Every command, by menu and then by group. Shortcuts come from here too. */
 export const MENUS: Readonly<Record<string, MenuGroups>> = {
   File: [
-    [saveCommand, closeTabCommand],
+    [saveCommand, downloadUnsavedCommand, closeTabCommand],
     [importFilesCommand, importFolderCommand, exportCommand],
     [settingsCommand, gitMergingCommand, closeProjectCommand],
   ],

@@ -8,7 +8,7 @@ import { type Content, contentOf } from "../content.ts";
 import { isDocument } from "../kinds.ts";
 import { inBatches } from "../lanes.ts";
 import { withLock } from "../lock.ts";
-import { scan, stampOfFile } from "../scan.ts";
+import { removeLeftovers, scan, stampOfFile } from "../scan.ts";
 import { isMeta, type Meta, metaFile, printMeta, readMeta, writeMeta } from "./meta.ts";
 import { type Copy, followMoves, repointCopies } from "./repoint.ts";
 import { type Senses, type Sighting, type Survey, survey } from "./survey.ts";
@@ -49,6 +49,7 @@ export class Identities {
       });
     }
     this.#remember(found);
+    await removeLeftovers(project.assetsFolder, found);
     return found;
   }
 

@@ -29,8 +29,7 @@ describe.skipIf(!hasSamples)("the sample images, sheets, sounds and fonts", () =
   });
 
   test("fail with a cause when cut in half", async () => {
-    // An MP3 is a row of whole frames with no end marker.
-    const byFormat = new Map(samples.map(([path]) => [extname(path), path]).filter(([format]) => format !== ".mp3"));
+    const byFormat = new Map(samples.map(([path]) => [extname(path), path]));
     const halves = [...byFormat].map(([format, path]) => {
       const bytes = readFileSync(join(SAMPLES, path));
       return [`half${format}`, bytes.subarray(0, bytes.length >> 1)];

@@ -24,6 +24,10 @@ export const listAssets = endpoint(
   },
 );
 
+export const cancelImports = endpoint({}, (_input, { open }) => open.library.cancel());
+
+export const resumeImports = endpoint({}, (_input, { open }) => open.library.resume());
+
 export const moveAssets = endpoint({ moves: transfers }, ({ moves }, { open }) =>
   operations.moveAssets(open.project, moves),
 );

@@ -21,7 +21,8 @@ export const patchDocument = endpoint(
 export const updateOverlay = endpoint(
   { ...unsavedWork.shape, isWhole: z.boolean().optional() },
   async ({ isWhole, ...work }, { open: { project, overlay } }) => {
-    await project.locate(work.path);
+    // Work must still reach the journal while the project's folder is away.
+    if (!project.isGone) await project.locate(work.path);
     const isComplete = isWhole || !work.change || overlay.has(work.path);
     if (isWhole || !work.change) overlay.clear(work.path);
     if (work.change || work.text !== undefined) overlay.add(work);

@@ -1,7 +1,8 @@
 import "./assets.css";
-import { ChevronRight, LayoutGrid, List, Plus, X } from "lucide-react";
+import { ChevronRight, LayoutGrid, List, Play, Plus, X } from "lucide-react";
 import { Fragment, type ReactNode, useEffect } from "react";
 import type { AssetKind } from "../../../engine/core/assets.ts";
+import { api } from "../../state/api.ts";
 import { fileName, useAssets } from "../../state/assets.ts";
 import { keepInPreferences } from "../../state/preferences.ts";
 import { inWords } from "../../ui/fields/words.ts";
@@ -23,12 +24,24 @@ function Progress(): ReactNode {
   const { copying } = useCopying();
   const work = copying ?? importing;
   if (!work) return null;
+  if (!copying && importing?.isStopped) {
+    return (
+      <div className="asset-progress">
+        <span className="ellipsis spacer">{`Importing stopped with ${work.total} left`}</span>
+        <IconButton icon={Play} label="Resume Importing" onClick={() => api.resumeImports()} />
+      </div>
+    );
+  }
   return (
     <div className="asset-progress">
       <progress aria-label="Import progress" value={work.done} max={work.total} />
       <span>{`${copying ? "Copying" : "Importing"} ${work.done + 1} of ${work.total}`}</span>
       <span className="muted ellipsis spacer">{fileName(work.path)}</span>
-      {copying && <IconButton icon={X} label="Stop Copying" onClick={copying.cancel} />}
+      <IconButton
+        icon={X}
+        label={copying ? "Stop Copying" : "Stop Importing"}
+        onClick={copying?.cancel ?? (() => api.cancelImports())}
+      />
     </div>
   );
 }

@@ -48,7 +48,7 @@ async function copyIn(incoming: readonly Incoming[], prefix: string): Promise<vo
   const results = copied.flatMap((path) => useAssets.getState().files.get(path) ?? []);
   const failures = results.filter(({ status }) => status === "failed");
   if (failures.length > 0) notify(`${failures[0].path}: ${failures[0].problems[0].message}`, "error");
-  else if (copied.length === total && total > 0)
+  else if (copied.length === total && total > 0 && !useAssets.getState().progress?.isStopped)
     notify(`Imported ${results.length} ${results.length === 1 ? "file" : "files"}`);
 }
 

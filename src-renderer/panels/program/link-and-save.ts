@@ -12,7 +12,7 @@ export async function linkAndSave(program: LibraryEntry): Promise<void> {
   let error = problems.find(isError);
   if (!error) {
     for (const source of [...sources, path]) await documentAt(source)?.save();
-    await refreshAssets();
+    await refreshAssets([path]);
     error = useAssets.getState().files.get(path)?.problems.find(isError);
   }
   if (error) notify(`${assetName(path)} does not link. ${formatProblem(error)}`, "error");

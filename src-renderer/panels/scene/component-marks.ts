@@ -1,5 +1,6 @@
 // Runs the component gizmos: their icons, their lines, and the handles that edit their fields.
 
+import { FileQuestionMark } from "lucide-react";
 import { Vector3 } from "three";
 import type { Entity } from "../../../engine/core/entity.ts";
 import type { Field, Range } from "../../../engine/core/field.ts";
@@ -8,6 +9,7 @@ import { runningValues } from "../../../engine/core/values.ts";
 import { setField } from "../../../engine/document/entity-edits.ts";
 import { editScene } from "../../state/scene-actions.ts";
 import { useSelection } from "../../state/selection.ts";
+import { emptyInstancesIn } from "./empty-instances.ts";
 import type { ComponentGizmo } from "./gizmos/gizmo.ts";
 import * as gizmos from "./gizmos/index.ts";
 import { type EntityIcon, type Grip, square } from "./marks.ts";
@@ -22,22 +24,38 @@ const PLAIN_COLOR = "#e8ecf5";
 /** More than these would be clutter, and slow. */
 const MAX = { icons: 150, drawings: 200, withHandles: 8, bounds: 500 };
 
+function isShown({ active, slot }: Entity, { sets }: Sight): boolean {
+  return active && !sets.hidden[slot];
+}
+
 export function iconsIn(sight: Sight): EntityIcon[] {
   const { view, sets, scene } = sight;
   const found = new Map<Entity, EntityIcon & { depth: number }>();
   const point = new Vector3();
+  const add = (entity: Entity, name: string, icon: EntityIcon["icon"], color = PLAIN_COLOR): void => {
+    const { id, slot } = entity;
+    if (!isShown(entity, sight) || sets.locked[slot] || found.has(entity)) return;
+    const at = view.project(point.setFromMatrixPosition(matrixOf(entity)));
+    if (!at || at.x < 0 || at.y < 0 || at.x > view.width || at.y > view.height) return;
+    found.set(entity, { id, name, icon, color, at, isSelected: sets.selected[slot] === 1, depth: view.depthOf(point) });
+  };
+  for (const { entity, label, color } of emptyInstancesIn(scene)) add(entity, label, FileQuestionMark, color);
   for (const { type, icon, color } of GIZMOS) {
-    for (const [entity, values] of icon ? scene.game.store(type).rows : []) {
-      if (!icon || !entity.active || sets.hidden[entity.slot] || sets.locked[entity.slot] || found.has(entity))
-        continue;
-      const at = view.project(point.setFromMatrixPosition(matrixOf(entity)));
-      if (!at || at.x < 0 || at.y < 0 || at.x > view.width || at.y > view.height) continue;
-      const { id, name, slot } = entity;
-      const look = { icon: icon(values), color: color?.(values) ?? PLAIN_COLOR };
-      found.set(entity, { id, name, ...look, at, isSelected: sets.selected[slot] === 1, depth: view.depthOf(point) });
-    }
+    if (icon)
+      for (const [entity, values] of scene.game.store(type).rows)
+        add(entity, entity.name, icon(values), color?.(values));
   }
   return [...found.values()].sort((a, b) => b.depth - a.depth).slice(-MAX.icons);
+}
+
+export function drawPlaceholders(sight: Sight, pen: Pen): void {
+  const shown = emptyInstancesIn(sight.scene).filter(({ entity }) => isShown(entity, sight));
+  for (const { entity, color } of shown.slice(0, MAX.bounds)) {
+    Object.assign(pen, { color, matrix: matrixOf(entity) });
+    // The instance's scale suits a model whose size is unknown.
+    pen.dropScale();
+    pen.box([0, 0, 0], [1, 1, 1]);
+  }
 }
 
 /** Keeps dragged numbers short, and within their field's range. */

@@ -14,7 +14,7 @@ import type { OpenScene } from "../../state/scene.ts";
 import { memoryOf, useSceneMemory } from "../../state/scene-memory.ts";
 import { useSelection } from "../../state/selection.ts";
 import { CameraPreview } from "./camera-preview.ts";
-import { drawBounds, drawComponents, iconsIn } from "./component-marks.ts";
+import { drawBounds, drawComponents, drawPlaceholders, iconsIn } from "./component-marks.ts";
 import { Grid } from "./grid.ts";
 import { useMarks } from "./marks.ts";
 import { useTools, useViewOptions } from "./options.ts";
@@ -108,6 +108,7 @@ export class Stage {
     }
 
     const pen = new Pen();
+    drawPlaceholders(sight, pen);
     if (options.bounds) drawBounds(sight, pen);
     const handles = drawComponents(sight, pen);
     pen.useWorld();
