@@ -7,6 +7,7 @@ files:
   - dist/**
   - engine/**
   - assets/**
+  - docs/*.md
   - "!**/*.test.ts"
 # Workers, esbuild's executable and the engine files that it reads all need real paths.
 asar: false

@@ -17,6 +17,7 @@ export { Material, Mesh } from "./render/mesh.ts";
 export { Post } from "./render/post.ts";
 export { RenderTexture } from "./render/render-texture.ts";
 export { Skybox } from "./render/skybox.ts";
+export { Rules } from "./rules/rules.ts";
 export { Sprite } from "./sprite/sprite.ts";
 export { Tilemap } from "./tilemap/tilemap.ts";
 export {

@@ -34,6 +34,7 @@ export { loadGame } from "./player/load-game.ts";
 export { Player } from "./player/player.ts";
 export { mainCamera } from "./render/camera.ts";
 export { GlobalUniforms } from "./render/global-uniforms.ts";
+export { getVariable, setVariable } from "./rules/variables.ts";
 export { changeScene, keepAcrossScenes } from "./scene/change-scene.ts";
 export { type Fetch, fetchAssets } from "./scene/fetch.ts";
 export { loadScene } from "./scene/load.ts";

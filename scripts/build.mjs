@@ -32,6 +32,7 @@ await chmod(join(outdir, "cli.js"), 0o755);
 
 if (process.argv[2] !== "main") {
   await rm(join(root, "dist", "engine"), { recursive: true, force: true });
+  run("node dist/main/cli.js schemas dist");
   run("tsc --project tsconfig.engine.json");
   const vite = await import("vite");
   await vite.build({ configFile: join(root, "vite.config.ts"), logLevel: "warn" });

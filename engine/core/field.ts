@@ -43,7 +43,11 @@ export interface CurveKey {
 
 export type NumberField = Common<"number", number> & Range;
 export type BooleanField = Common<"boolean", boolean>;
-export type StringField = Common<"string", string> & { multiline?: boolean };
+export type StringField = Common<"string", string> & {
+  multiline?: boolean;
+  /** It holds the path of an entity's field, such as "light.color". */
+  namesField?: boolean;
+};
 export type EnumField<Option extends string = string> = Common<"enum", Option> & { options: readonly Option[] };
 /** `#rrggbb`, or `#rrggbbaa` with `alpha`, in sRGB. */
 export type ColorField = Common<"color", string> & { alpha?: boolean };
@@ -53,9 +57,15 @@ export type Vec4Field = Common<"vec4", Quad> & Range;
 export type GradientField = Common<"gradient", readonly GradientStop[]>;
 export type CurveField = Common<"curve", readonly CurveKey[]> & Range;
 export type AssetField = Common<"asset", AssetRef | null> & { accepts: readonly AssetKind[] };
-export type EntityField = Common<"entity", EntityRef | null>;
+export type EntityField = Common<"entity", EntityRef | null> & {
+  /** What leaving it empty means. A reference to an entity that is gone then gives `undefined`, not null. */
+  empty?: string;
+};
 /** Free JSON, for values whose shape something else describes, such as uniforms. It has no row of its own. */
-export type DataField<Data = unknown> = Common<"data", Data>;
+export type DataField<Data = unknown> = Common<"data", Data> & {
+  /** The sibling that names the field whose value this is. It then has that field's row and check. */
+  like?: string;
+};
 export interface ListField<Item extends Field = Field> extends Common<"list", readonly unknown[]> {
   item: Item;
 }

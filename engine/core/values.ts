@@ -88,7 +88,7 @@ export function toRunning(field: Field, given: unknown, findEntity?: FindEntity)
     case "vec3":
       return new Vec3(...(value as Triple));
     case "entity":
-      return (value && findEntity?.((value as EntityRef).entity)) ?? null;
+      return value && (findEntity?.((value as EntityRef).entity) ?? (field.empty ? undefined : null));
     case "asset":
       // References are replaced, never changed, so entities share them.
       return Object.freeze(value);

@@ -4,8 +4,10 @@ import type { Problem } from "../core/problem.ts";
 import { fits, membersOf, type Plain } from "../core/values.ts";
 import { conflictsIn, describeConflict } from "./conflict.ts";
 import type { EntityRecord, Override } from "./entity-record.ts";
+import { type Described, describedBy, fieldAt, fieldPaths } from "./field-path.ts";
 import { RECORD_KEYS } from "./formats.ts";
 import type { JsonPath } from "./json.ts";
+import { nearestName, suggest } from "./nearest.ts";
 import type { Records } from "./records.ts";
 
 /** Receives a fault and where in the file it is. */
@@ -32,12 +34,25 @@ export function describeExpected(field: Field): string {
   }[field.kind];
 }
 
-function checkValue(field: Field, value: unknown, at: JsonPath, report: Report): void {
+export function checkFieldPath(path: string, parts: readonly Described[], at: JsonPath, report: Report): void {
+  if (fieldAt(path, parts)) return;
+  const nearest = nearestName(path, fieldPaths(parts));
+  const fault = path ? `There is no field "${path}".` : "Choose a field.";
+  report(path ? "error" : "warning", at, path && nearest ? `${fault} Did you mean "${nearest}"?` : fault);
+}
+
+function checkValue(field: Field, value: unknown, at: JsonPath, report: Report, parts: readonly Described[]): void {
   if (!fits(field, value)) report("error", at, `"${at.at(-1)}" must be ${describeExpected(field)}.`);
-  else if (field.kind === "group" || field.kind === "choice") {
-    checkValues(membersOf(field, value as Plain), value as Plain, at, report);
+  else if (field.kind === "string" && field.namesField) {
+    // Any other path may name a script's field, which one file cannot tell.
+    const [first, ...rest] = (value as string).split(".");
+    if (rest.length === 0 || parts.some(({ name }) => name === first))
+      checkFieldPath(value as string, parts, at, report);
+  } else if (field.kind === "group" || field.kind === "choice") {
+    checkValues(membersOf(field, value as Plain), value as Plain, at, report, parts);
   } else if (field.kind === "list") {
-    for (const [index, item] of (value as unknown[]).entries()) checkValue(field.item, item, [...at, index], report);
+    for (const [index, item] of (value as unknown[]).entries())
+      checkValue(field.item, item, [...at, index], report, parts);
   } else if (field.kind === "number") {
     const { min = -Infinity, max = Infinity } = field;
     if ((value as number) < min) report("warning", at, `"${at.at(-1)}" should be at least ${min}.`);
@@ -45,10 +60,19 @@ function checkValue(field: Field, value: unknown, at: JsonPath, report: Report):
   }
 }
 
-export function checkValues(fields: Fields, values: Plain, at: JsonPath, report: Report): void {
+export function checkValues(
+  fields: Fields,
+  values: Plain,
+  at: JsonPath,
+  report: Report,
+  parts: readonly Described[] = [],
+): void {
   for (const name in values) {
-    if (Object.hasOwn(fields, name)) checkValue(fields[name], values[name], [...at, name], report);
-    else report("warning", [...at, name], `"${name}" is not a field here. Known: ${Object.keys(fields).join(", ")}.`);
+    if (!Object.hasOwn(fields, name)) {
+      report("warning", [...at, name], `"${name}" is not a field here. ${suggest(name, Object.keys(fields))}`);
+    } else if (values[name] !== fields[name].default) {
+      checkValue(describedBy(fields[name], values, parts), values[name], [...at, name], report, parts);
+    }
   }
 }
 
@@ -74,14 +98,22 @@ export function checkConflicts(header: Plain, report: Report): void {
   }
 }
 
-/** Checks what needs no other file: the tree, and the values of components. */
-export function checkEntities(records: Records<EntityRecord>, types: readonly ComponentType[], report: Report): void {
+/** Checks what needs no other file: the tree, and the values of components. `slip` is what a misspelt component is. */
+export function checkEntities(
+  records: Records<EntityRecord>,
+  types: readonly ComponentType[],
+  report: Report,
+  slip: Problem["severity"] = "warning",
+): void {
   const byName = new Map(types.map((type) => [type.name, type]));
   const checkComponents = ({ components }: Override, at: JsonPath): void => {
     for (const name in components) {
       const type = byName.get(name);
-      if (type) checkValues(type.fields, components[name] ?? {}, [...at, "components", name], report);
-      else report("warning", [...at, "components", name], `There is no "${name}" component. Its values are kept.`);
+      const where = [...at, "components", name];
+      const nearest = !type && nearestName(name, [...byName.keys()]);
+      if (type) checkValues(type.fields, components[name] ?? {}, where, report, types);
+      else if (nearest) report(slip, where, `There is no "${name}" component. Did you mean "${nearest}"?`);
+      else report("warning", where, `There is no "${name}" component. Its values are kept.`);
     }
   };
   for (const [id, record] of records) {

@@ -1,5 +1,6 @@
 // Edits that work alike on a scene's own entities and, as overrides, on those inside its prefab instances.
 
+import { generateKeyBetween } from "fractional-indexing";
 import type { ComponentType } from "../core/component.ts";
 import type { Plain } from "../core/values.ts";
 import { type EntityRecord, type Override, type ScriptEntry, scriptId } from "./entity-record.ts";
@@ -80,4 +81,14 @@ export function removeScript(draft: Entities, id: string, entryId: string): void
     const others = target.scripts?.filter((entry) => scriptId(entry) !== entryId) ?? [];
     target.scripts = isOverride ? [...others, { id: entryId, removed: true }] : others;
   });
+}
+
+/** An `order` that sorts after a sibling's. */
+export function orderAfter(previous: EntityRecord["order"]): string {
+  try {
+    return generateKeyBetween(typeof previous === "string" ? previous : null, null);
+  } catch {
+    // Typed by hand, it is no fractional index.
+    return `${previous}V`;
+  }
 }

@@ -3,7 +3,7 @@
 import { FileError } from "../core/problem.ts";
 import { isAssetRef, isPlain, type Plain } from "../core/values.ts";
 import type { EntityRecord } from "./entity-record.ts";
-import { type JsonPath, lineFinder, printJson, printValue } from "./json.ts";
+import { type JsonPath, type LineFinder, lineFinder, printJson, printValue } from "./json.ts";
 import type { Records } from "./records.ts";
 import { parseVersioned } from "./version.ts";
 
@@ -14,6 +14,8 @@ export interface Contents<R> {
 }
 
 export interface Format<R> {
+  /** It is a scene or prefab. */
+  hasEntities?: boolean;
   /** Throws a `FileError`. */
   parse(path: string, text: string): Contents<R>;
   print(contents: Contents<R>): string;
@@ -61,26 +63,29 @@ export function printEntity(id: string, record: EntityRecord): string {
   return `    ${JSON.stringify(id)}: ${printValue(record, "    ")}`;
 }
 
-/** Scenes and prefabs. */
-export const entityFormat: Format<EntityRecord> = {
-  parse(path, text) {
-    const { entities = {}, ...header } = parseVersioned(path, text);
-    const wrong = (at: JsonPath, expected: string): FileError =>
-      new FileError(path, `${at.join(".")} must be ${expected}.`, lineFinder(text)(at));
-    if (!isPlain(entities)) throw wrong(["entities"], "an object that maps ids to entities");
-    const records = new Map<string, EntityRecord>();
-    for (const id in entities) {
-      const record = entities[id];
-      if (!isPlain(record)) throw wrong(["entities", id], "an object");
-      for (const key in record) {
-        if (!Object.hasOwn(RECORD_SHAPES, key)) continue;
-        const [expected, test] = RECORD_SHAPES[key as keyof EntityRecord];
-        if (!test(record[key])) throw wrong(["entities", id, key], expected);
-      }
-      records.set(id, record);
+export function entitiesIn(path: string, json: Plain, lineOf: LineFinder): Contents<EntityRecord> {
+  const { entities = {}, ...header } = json;
+  const wrong = (at: JsonPath, expected: string): FileError =>
+    new FileError(path, `${at.join(".")} must be ${expected}.`, lineOf(at));
+  if (!isPlain(entities)) throw wrong(["entities"], "an object that maps ids to entities");
+  const records = new Map<string, EntityRecord>();
+  for (const id in entities) {
+    const record = entities[id];
+    if (!isPlain(record)) throw wrong(["entities", id], "an object");
+    for (const key in record) {
+      if (!Object.hasOwn(RECORD_SHAPES, key)) continue;
+      const [expected, test] = RECORD_SHAPES[key as keyof EntityRecord];
+      if (!test(record[key])) throw wrong(["entities", id, key], expected);
     }
-    return { header, records };
-  },
+    records.set(id, record);
+  }
+  return { header, records };
+}
+
+/** Scenes and prefabs, as JSON. */
+export const entityFormat: Format<EntityRecord> = {
+  hasEntities: true,
+  parse: (path, text) => entitiesIn(path, parseVersioned(path, text), lineFinder(text)),
 
   print({ header, records }) {
     const { version = 1, ...others } = header;
@@ -93,7 +98,3 @@ export const entityFormat: Format<EntityRecord> = {
     return `{\n  ${members.join(",\n  ")}\n}\n`;
   },
 };
-
-export function formatOf(path: string): Format<unknown> {
-  return /\.(scene|prefab)$/i.test(path) ? entityFormat : objectFormat;
-}

@@ -4,10 +4,12 @@ import { isAssetRef, isEntityRef, isPlain, type Plain } from "../core/values.ts"
 
 export type JsonPath = readonly (string | number)[];
 
+export type LineFinder = (at: JsonPath) => number | undefined;
+
 /** Far above any real document, and far below what would overflow the stack. */
 export const MAX_JSON_DEPTH = 200;
 
-function lineAt(text: string, offset: number): number {
+export function lineAt(text: string, offset: number): number {
   let line = 1;
   for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
   return line;
@@ -48,7 +50,7 @@ export function parseJson(path: string, text: string): unknown {
 }
 
 /** Returns a function that finds the line of a value. The text is only parsed if that is ever called. */
-export function lineFinder(text: string): (at: JsonPath) => number | undefined {
+export function lineFinder(text: string): LineFinder {
   let tree: Node | undefined;
   return (at) => {
     tree ??= parseTree(text);

@@ -3,7 +3,7 @@
 import type { Plain } from "../core/values.ts";
 import { type Conflict, conflictsIn, makeConflict, withConflicts } from "./conflict.ts";
 import type { EntityRecord } from "./entity-record.ts";
-import { type Contents, entityFormat, type Format } from "./formats.ts";
+import type { Contents, Format } from "./formats.ts";
 import { repairTree } from "./merge-tree.ts";
 import { mergeValues } from "./merge-values.ts";
 
@@ -19,7 +19,7 @@ function standingConflicts(headers: readonly Plain[]): Conflict[] {
 
 /** Where the two sides disagree, the result has our value, and its header lists the conflict. */
 export function merge<R>(format: Format<R>, base: Contents<R>, ours: Contents<R>, theirs: Contents<R>): Contents<R> {
-  const hasEntities = (format as Format<unknown>) === entityFormat;
+  const { hasEntities = false } = format;
   const conflicts: Conflict[] = [];
   const mergeAs = (entity: string | null, [was, our, their]: readonly unknown[]): unknown =>
     mergeValues(was, our, their, [], (path, sides) => conflicts.push(makeConflict(entity, path, sides)));

@@ -6,8 +6,11 @@ import { MIGRATIONS } from "./migrations.ts";
 
 /** Parses one of Diorama's own files and brings it up to date. */
 export function parseVersioned(path: string, text: string): Plain {
-  const migrations = MIGRATIONS.get(path.slice(path.lastIndexOf(".") + 1).toLowerCase()) ?? [];
-  const json = parseJson(path, text);
+  return upToDate(path, path.slice(path.lastIndexOf(".") + 1).toLowerCase(), parseJson(path, text));
+}
+
+export function upToDate(path: string, format: string, json: unknown): Plain {
+  const migrations = MIGRATIONS.get(format) ?? [];
   if (!isPlain(json)) throw new FileError(path, "Expected a JSON object.", 1);
   const current = migrations.length + 1;
   const { version = 1 } = json;

@@ -36,7 +36,9 @@ export function spawn(caller: Caller, prefab: AssetName, { parent, name, ...pose
   // With no wrapper, a script that destroys its own entity leaves nothing behind. A model's nodes keep their own
   // pose, which may stand it upright or be animated.
   const top: EntityPair =
-    tops.length === 1 && entry.kind === "prefab" ? tops[0] : [id, { name: entry.path.replace(/^.*\/|\.\w+$/g, "") }];
+    tops.length === 1 && entry.kind === "prefab"
+      ? tops[0]
+      : [id, { name: entry.path.replace(/^.*\/|\.\w+(\.xml)?$/g, "") }];
   const transform: Plain = {};
   for (const [key, value] of Object.entries(pose)) {
     if (value) transform[key] = "x" in value ? [value.x, value.y, value.z] : value;

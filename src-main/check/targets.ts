@@ -2,12 +2,14 @@
 
 import * as builtins from "../../engine/components.ts";
 import type { AssetKind, Catalog } from "../../engine/core/assets.ts";
+import type { ComponentType } from "../../engine/core/component.ts";
 import { type Field, type Fields, field } from "../../engine/core/field.ts";
 import { FileError, type Problem } from "../../engine/core/problem.ts";
 import { isAssetRef, isEntityRef, isPlain, membersOf, type Plain } from "../../engine/core/values.ts";
-import { checkValues, type Report } from "../../engine/document/check.ts";
+import { checkFieldPath, checkValues, type Report } from "../../engine/document/check.ts";
 import type { EntityRecord, Override } from "../../engine/document/entity-record.ts";
-import { entityFormat } from "../../engine/document/formats.ts";
+import { type Described, describedBy, scriptParts } from "../../engine/document/field-path.ts";
+import { entityFormatOf } from "../../engine/document/format-of.ts";
 import { type JsonPath, parseJson } from "../../engine/document/json.ts";
 import { PrefabExpander } from "../../engine/document/prefab.ts";
 import type { Records } from "../../engine/document/records.ts";
@@ -20,6 +22,8 @@ import type { Library } from "../library/library.ts";
 interface Context {
   catalog: Catalog;
   report: Report;
+  /** The components and scripts whose fields rules may name. */
+  parts?: readonly Described[];
   hasEntity?(id: string): boolean;
   /** Elsewhere, the file's `uses` have told of missing assets. */
   reportsMissing?: boolean;
@@ -36,6 +40,8 @@ function checkTarget(described: Field, value: unknown, at: JsonPath, context: Co
       report("error", at, `It refers to ${value.path ?? value.asset}, which is missing.`);
   } else if (described.kind === "entity" && isEntityRef(value)) {
     if (hasEntity?.(value.entity) === false) report("error", at, `There is no entity "${value.entity}".`);
+  } else if (described.kind === "string" && described.namesField && typeof value === "string") {
+    checkFieldPath(value, context.parts ?? [], at, report);
   } else if (described.kind === "list" && Array.isArray(value)) {
     for (const [index, item] of value.entries()) checkTarget(described.item, item, [...at, index], context);
   } else if ((described.kind === "group" || described.kind === "choice") && isPlain(value)) {
@@ -50,15 +56,21 @@ function checkMembers(
   context: Context,
 ): void {
   for (const name in values) {
-    if (fields && Object.hasOwn(fields, name)) checkTarget(fields[name], values[name], [...at, name], context);
+    if (!fields || !Object.hasOwn(fields, name)) continue;
+    checkTarget(describedBy(fields[name], values, context.parts ?? []), values[name], [...at, name], context);
   }
 }
 
 const asset = (...kinds: AssetKind[]): Field => field.asset(kinds);
 
-function checkRecords(records: Records<EntityRecord>, catalog: Catalog, report: Report): void {
-  const own = catalog.entries.flatMap((entry) => scriptInfoOf(entry)?.component ?? []);
-  const fieldsOf = new Map([...Object.values(builtins), ...own].map(({ name, fields }) => [name, fields as Fields]));
+/** The engine's components, and the project's own. */
+export function componentTypesOf(catalog: Catalog): ComponentType[] {
+  return [...Object.values(builtins), ...catalog.entries.flatMap((entry) => scriptInfoOf(entry)?.component ?? [])];
+}
+
+export function checkRecords(records: Records<EntityRecord>, catalog: Catalog, report: Report): void {
+  const types = componentTypesOf(catalog);
+  const fieldsOf = new Map(types.map(({ name, fields }) => [name, fields as Fields]));
   const expander = new PrefabExpander(catalog);
   const hasEntity = (id: string): boolean => {
     const [instance, ...inner] = id.split("/");
@@ -67,7 +79,7 @@ function checkRecords(records: Records<EntityRecord>, catalog: Catalog, report: 
     // A missing prefab has its own problem.
     return !catalog.find(prefab)?.data || expander.contents(prefab).some(([innerId]) => innerId === inner.join("/"));
   };
-  const context = { catalog, report, hasEntity };
+  const context = { catalog, report, hasEntity, parts: [...types, ...scriptParts(catalog.entries)] };
   const checkParts = ({ components, scripts = [] }: Override, at: JsonPath): void => {
     for (const name in components)
       checkMembers(fieldsOf.get(name), components[name], [...at, "components", name], context);
@@ -93,7 +105,8 @@ export async function checkTargets({ files, project }: Library, catalog: Catalog
     if (!["scene", "prefab", "material", "settings"].includes(kind)) continue;
     const text = (await project.readText(path)) ?? "";
     const check = (report: Report): void => {
-      if (kind === "scene" || kind === "prefab") checkRecords(entityFormat.parse(path, text).records, catalog, report);
+      if (kind === "scene" || kind === "prefab")
+        checkRecords(entityFormatOf(path).parse(path, text).records, catalog, report);
       else {
         const context = { catalog, report, reportsMissing: kind === "settings" };
         checkMembers(kind === "material" ? materialFields : projectFields, parseJson(path, text) as Plain, [], context);

@@ -95,4 +95,17 @@ program
     report(options, async () => (await import("./merge.ts")).mergeFiles({ base, ours, theirs }, name)),
   );
 
+program
+  .command("convert <in> <out>")
+  .description("translate a scene or prefab between JSON and XML, as the extensions say")
+  .option("--json", JSON_HELP)
+  .action((input, output, options) =>
+    report(options, async () => (await import("./convert.ts")).convert(input, output)),
+  );
+
+program
+  .command("schemas <dir>")
+  .description("write JSON Schemas for Diorama's formats, and a project's own components, to DIR/schemas")
+  .action((dir, options) => report(options, async () => (await import("./schemas.ts")).schemas(dir)));
+
 await program.parseAsync();

@@ -3,29 +3,31 @@ import { FileError } from "../../engine/core/problem.ts";
 import { isPlain } from "../../engine/core/values.ts";
 import { conflictsIn, describeConflict, SIDES, type Side } from "../../engine/document/conflict.ts";
 import { changeBetween } from "../../engine/document/contents.ts";
-import { entityFormat, formatOf } from "../../engine/document/formats.ts";
+import { emptyText, formatOf } from "../../engine/document/format-of.ts";
+import { entityFormat } from "../../engine/document/formats.ts";
 import { parseJson } from "../../engine/document/json.ts";
 import { merge } from "../../engine/document/merge.ts";
 import { decodeText, unlessMissing, writeAtomically } from "../project/files.ts";
 import type { Outcome } from "./report.ts";
 
-async function readSide(file: string, side: Side): Promise<string> {
+async function readSide(file: string, side: Side, empty: string): Promise<string> {
   const bytes = await unlessMissing(readFile(file));
   if (!bytes) throw new FileError(file, "This file does not exist.");
   // Git gives an empty base when both branches added the file.
-  return side === "base" && bytes.length === 0 ? "{}" : decodeText(bytes);
+  return side === "base" && bytes.length === 0 ? empty : decodeText(bytes);
 }
 
 /** Git's temporary files have no extension, so it passes the real `name` too. Without that, the contents tell. */
 export async function mergeFiles(files: Record<Side, string>, name?: string): Promise<Outcome> {
-  const texts = await Promise.all(SIDES.map((side) => readSide(files[side], side)));
+  const empty = emptyText(name ?? files.ours);
+  const texts = await Promise.all(SIDES.map((side) => readSide(files[side], side, empty)));
   const labels = SIDES.map((side) => (name ? `${side}:${name}` : files[side]));
   const hasEntities = (text: string, at: number): boolean => {
     const json = parseJson(labels[at], text);
     return isPlain(json) && "entities" in json;
   };
   const path = name ?? files.ours;
-  const format = formatOf(path) === entityFormat || !texts.some(hasEntities) ? formatOf(path) : entityFormat;
+  const format = formatOf(path).hasEntities || !texts.some(hasEntities) ? formatOf(path) : entityFormat;
   const [base, ours, theirs] = texts.map((text, at) => format.parse(labels[at], text));
   const merged = merge(format, base, ours, theirs);
   if (changeBetween(ours, merged).length > 0) await writeAtomically(files.ours, format.print(merged));

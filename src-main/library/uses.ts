@@ -12,6 +12,10 @@ export function referencesIn(json: unknown): AssetRef[] {
 /** The lines of a file that hold a reference. */
 export function linesNaming(text: string, { asset }: AssetRef): number[] {
   const quoted = JSON.stringify(asset);
+  if (text.trimStart().startsWith("<")) {
+    const namesIt = (line: string): boolean => [...`"'`].some((quote) => line.includes(asset + quote));
+    return [...text.split("\n").entries()].filter(([, line]) => namesIt(line)).map(([at]) => at + 1);
+  }
   const lines = [...text.split("\n").entries()].filter(([, line]) => line.includes(quoted));
   // A name or a hint may hold the same text.
   const certain = lines.filter(([, line]) => /"asset"\s*:/.test(line));

@@ -5,7 +5,16 @@ import { promisify } from "node:util";
 import { decodeText, unlessMissing, writeAtomically } from "./files.ts";
 import { INSTALLATION } from "./installation.ts";
 
-const MERGED = ["*.scene", "*.prefab", "*.material", "*.program", "*.fighter", "diorama.json"];
+const MERGED = [
+  "*.scene",
+  "*.prefab",
+  "*.scene.xml",
+  "*.prefab.xml",
+  "*.material",
+  "*.program",
+  "*.fighter",
+  "diorama.json",
+];
 
 const GIT_FILES: Readonly<Record<string, readonly string[]>> = {
   ".gitignore": ["/library", "node_modules"],

@@ -1,5 +1,5 @@
 import { changeBetween, withChange } from "../../engine/document/contents.ts";
-import { formatOf } from "../../engine/document/formats.ts";
+import { emptyText, formatOf } from "../../engine/document/format-of.ts";
 import type { RecordChange } from "../../engine/document/records.ts";
 import type { AbandonedWork, Journal, UnsavedWork } from "./journal.ts";
 import type { Project } from "./project.ts";
@@ -63,7 +63,7 @@ export class Overlay {
     if (unsaved === undefined) return this.project.read(path);
     if (unsaved.text !== undefined) return new TextEncoder().encode(unsaved.text);
     const format = formatOf(path);
-    const saved = format.parse(path, (await this.project.readText(path)) ?? "{}");
+    const saved = format.parse(path, (await this.project.readText(path)) ?? emptyText(path));
     return new TextEncoder().encode(format.print(withChange(saved, [...unsaved.records.values()])));
   }
 

@@ -105,7 +105,7 @@ export function fileName(path: string): string {
 
 /** What to call an asset: its file's name without the extension, or its part's name. */
 export function assetName(path: string): string {
-  return fileName(path).replace(/\.\w+$/, "");
+  return fileName(path).replace(/\.((scene|prefab)\.xml|\w+)$/i, "");
 }
 
 /** `base`, or `base-2` and so on: the first for which no file has any of these extensions. */

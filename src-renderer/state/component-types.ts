@@ -1,5 +1,6 @@
 import * as components from "../../engine/components.ts";
 import type { ComponentType } from "../../engine/core/component.ts";
+import { type Described, scriptParts } from "../../engine/document/field-path.ts";
 import type { ScriptInfo } from "../../src-main/library/importers/script.ts";
 import { catalog, useAssets } from "./assets.ts";
 
@@ -16,6 +17,11 @@ export function componentTypes(): readonly ComponentType[] {
     types = [...Object.values(components), ...own];
   }
   return types;
+}
+
+/** All whose fields a path can name. */
+export function describedParts(): Described[] {
+  return [...componentTypes(), ...scriptParts(catalog.entries)];
 }
 
 /** Renders again when they may have changed. */

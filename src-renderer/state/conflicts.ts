@@ -1,5 +1,5 @@
 import { isConflictProblem } from "../../engine/document/conflict.ts";
-import { entityFormat, formatOf } from "../../engine/document/formats.ts";
+import { formatOf } from "../../engine/document/format-of.ts";
 import { libraryChanged } from "./assets.ts";
 import { openEntities, openObject, useDocuments } from "./documents.ts";
 import { showPanel } from "./layout.ts";
@@ -16,7 +16,7 @@ export function withConflicts(documents: readonly OpenDocument[]): RecordDocumen
 export function followConflicts(): void {
   libraryChanged.on(({ files }) => {
     for (const { path, problems } of files) {
-      if (problems.some(isConflictProblem)) (formatOf(path) === entityFormat ? openEntities : openObject)(path);
+      if (problems.some(isConflictProblem)) (formatOf(path).hasEntities ? openEntities : openObject)(path);
     }
   });
   let known = 0;

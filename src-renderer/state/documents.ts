@@ -3,7 +3,8 @@ import { create } from "zustand";
 import { Signal } from "../../engine/core/signal.ts";
 import type { Plain } from "../../engine/core/values.ts";
 import type { EntityRecord } from "../../engine/document/entity-record.ts";
-import { entityFormat, objectFormat, WHOLE } from "../../engine/document/formats.ts";
+import { entityFormatOf } from "../../engine/document/format-of.ts";
+import { objectFormat, WHOLE } from "../../engine/document/formats.ts";
 import { SETTINGS_PATH } from "../../engine/settings.ts";
 import { readDocument } from "./api.ts";
 import { catalog, hideUnsaved, libraryChanged, showUnsaved, useAssets } from "./assets.ts";
@@ -49,10 +50,15 @@ export function openText(path: string, standIn?: FileVersion): Promise<TextDocum
 /** A scene or prefab. */
 export function openEntities(path: string, standIn?: FileVersion): Promise<RecordDocument<EntityRecord>> {
   return open(path, standIn, (file) => {
-    const document: RecordDocument<EntityRecord> = new RecordDocument(path, file, entityFormat, (record, before) => {
-      refuseCycle(document.path, record, before);
-      return withFreshRefs(record);
-    });
+    const document: RecordDocument<EntityRecord> = new RecordDocument(
+      path,
+      file,
+      entityFormatOf(path),
+      (record, before) => {
+        refuseCycle(document.path, record, before);
+        return withFreshRefs(record);
+      },
+    );
     return document;
   });
 }
@@ -63,7 +69,7 @@ export function openObject(path: string, standIn?: FileVersion): Promise<RecordD
 }
 
 export function isEntityDocument(document: unknown): document is RecordDocument<EntityRecord> {
-  return document instanceof RecordDocument && document.format === entityFormat;
+  return document instanceof RecordDocument && document.format.hasEntities === true;
 }
 
 /** Opens an object file for a component, and renders again when it changes. */

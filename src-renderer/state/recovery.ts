@@ -1,4 +1,4 @@
-import { entityFormat, formatOf } from "../../engine/document/formats.ts";
+import { formatOf } from "../../engine/document/format-of.ts";
 import { SETTINGS_PATH } from "../../engine/settings.ts";
 import type { AbandonedWork, UnsavedWork } from "../../src-main/project/journal.ts";
 import { ask } from "../ui/Dialog.tsx";
@@ -13,7 +13,7 @@ export async function recover(work: UnsavedWork): Promise<void> {
   const path = catalog.find(work.asset)?.path ?? work.path;
   const isGone = path !== SETTINGS_PATH && !useAssets.getState().files.has(path.replace(/\.meta$/, ""));
   const isText = work.text !== undefined;
-  const open = isText ? openText : formatOf(path) === entityFormat ? openEntities : openObject;
+  const open = isText ? openText : formatOf(path).hasEntities ? openEntities : openObject;
   (await open(path, isGone ? { text: isText ? "" : "{}", hash: "" } : undefined)).recover(work);
   if (isText) await openCode(path);
 }

@@ -38,6 +38,7 @@ import {
   Type,
   Video,
   Weight,
+  Zap,
 } from "lucide-react";
 import type { AssetKind } from "../../engine/core/assets.ts";
 import type { EntityRecord } from "../../engine/document/entity-record.ts";
@@ -91,6 +92,7 @@ const COMPONENT_ICONS: Record<string, LucideIcon> = {
   nineSlice: Grid3x3,
   image: Image,
   ui: AppWindow,
+  rules: Zap,
   transform: Move3d,
 };
 

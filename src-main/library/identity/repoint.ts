@@ -3,8 +3,10 @@
 
 import { posix } from "node:path";
 import type { AssetRef } from "../../../engine/core/assets.ts";
+import { isXml } from "../../../engine/document/format-of.ts";
 import { printValue } from "../../../engine/document/json.ts";
 import { SETTINGS_PATH } from "../../../engine/settings.ts";
+import { mapXmlRefs } from "../../../engine/xml/attribute.ts";
 import { hashOf } from "../../project/files.ts";
 import type { Project } from "../../project/project.ts";
 import { isDocument } from "../kinds.ts";
@@ -26,13 +28,14 @@ async function rewrite(project: Project, path: string, map: (ref: AssetRef) => A
   const bytes = await project.read(path);
   if (!bytes) return;
   const text = Buffer.from(bytes).toString();
-  const mapped = text.replace(REFERENCE, (written) => {
+  let mapped = text.replace(REFERENCE, (written) => {
     const [, ...members] =
       /^(?=.*"asset"\s*:\s*("(?:[^"\\]|\\.)*"))(?=.*"path"\s*:\s*("(?:[^"\\]|\\.)*")|)/s.exec(written) ?? [];
     const [asset, hint] = members.map((member) => member && JSON.parse(member));
     const ref = asset && map({ asset, path: hint });
     return ref ? printValue(ref, "") : written;
   });
+  if (isXml(path)) mapped = mapXmlRefs(mapped, map);
   if (mapped !== text && !text.includes("\n<<<<<<<")) await project.write(path, mapped, hashOf(bytes));
 }
 

@@ -4,8 +4,7 @@ import type { Problem } from "../../../engine/core/problem.ts";
 import type { Plain } from "../../../engine/core/values.ts";
 import { checkConflicts, checkEntities, checkValues, type Report } from "../../../engine/document/check.ts";
 import type { EntitySet } from "../../../engine/document/entity-record.ts";
-import { entityFormat } from "../../../engine/document/formats.ts";
-import { lineFinder } from "../../../engine/document/json.ts";
+import { entityFormatOf, isXml, lineFinderOf } from "../../../engine/document/format-of.ts";
 import { packScene } from "../../../engine/document/packed-scene.ts";
 import { parseVersioned } from "../../../engine/document/version.ts";
 import { materialFields } from "../../../engine/render/material-file.ts";
@@ -19,7 +18,7 @@ const MAX_PROBLEMS = 100;
 
 export function problemsOf(path: string, text: string, check: (report: Report) => void): Problem[] {
   const found: Record<Problem["severity"], Problem[]> = { error: [], warning: [] };
-  const lineOf = lineFinder(text);
+  const lineOf = lineFinderOf(path, text);
   check((severity, at, message) => {
     if (found[severity].length < MAX_PROBLEMS) found[severity].push({ severity, path, line: lineOf(at), message });
   });
@@ -39,7 +38,7 @@ export function readFieldsFile(path: string, text: string, fields: Fields): { da
 async function readEntities(job: ImportJob): Promise<ImportResult> {
   const { path, bytes } = job;
   const text = decodeText(bytes);
-  const { header, records } = entityFormat.parse(path, text);
+  const { header, records } = entityFormatOf(path).parse(path, text);
   const data = { entities: Object.fromEntries(records) };
   const builtins = Object.values(components);
   const names = componentsIn(records.values());
@@ -54,7 +53,7 @@ async function readEntities(job: ImportJob): Promise<ImportResult> {
     info: { entities: records.size },
     problems: problemsOf(path, text, (report) => {
       checkConflicts(header, report);
-      checkEntities(records, [...builtins, ...own.types], report);
+      checkEntities(records, [...builtins, ...own.types], report, isXml(path) ? "error" : "warning");
     }),
   };
 }
@@ -63,14 +62,14 @@ async function readEntities(job: ImportJob): Promise<ImportResult> {
 const ENTITIES_VERSION = `3 ${hashOf(JSON.stringify(Object.values(components).map(({ name, fields }) => [name, fields])))}`;
 
 export const prefabImporter: Importer = {
-  extensions: ["prefab"],
+  extensions: ["prefab", "prefab.xml"],
   kind: "prefab",
   version: ENTITIES_VERSION,
   run: readEntities,
 };
 
 export const sceneImporter: Importer = {
-  extensions: ["scene"],
+  extensions: ["scene", "scene.xml"],
   kind: "scene",
   version: ENTITIES_VERSION,
   async run(job) {

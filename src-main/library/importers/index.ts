@@ -12,7 +12,7 @@ import { replayImporter } from "./replay.ts";
 import { scriptImporter } from "./script.ts";
 import { soundImporter } from "./sound.ts";
 
-const IMPORTERS: readonly Importer[] = [
+export const IMPORTERS: readonly Importer[] = [
   sceneImporter,
   prefabImporter,
   materialImporter,
@@ -34,6 +34,6 @@ const IMPORTERS: readonly Importer[] = [
 const otherImporter: Importer = { extensions: [], kind: "other", version: 1, run: () => ({}) };
 
 export function importerFor(path: string): Importer {
-  const extension = extname(path).slice(1).toLowerCase();
+  const extension = (/\.(scene|prefab)\.xml$/i.exec(path)?.[0] ?? extname(path)).slice(1).toLowerCase();
   return IMPORTERS.find((importer) => importer.extensions.includes(extension)) ?? otherImporter;
 }

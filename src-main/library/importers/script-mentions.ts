@@ -18,7 +18,7 @@ export interface Mentions {
 /** Stands for a part of a text that is known only while running. */
 const HOLE = "\0";
 const FILE_NAME = /^[^\n:]{1,300}\.[a-z]\w{1,7}(#.*)?$/i;
-const LOADED_FILE = /^[^./].*\.(scene|prefab|wav|ogg|mp3|flac)$/i;
+const LOADED_FILE = /^[^./].*\.((scene|prefab)(\.xml)?|wav|ogg|mp3|flac)$/i;
 
 function textOf(node: Node): string {
   if (node.type === "StringLiteral") return node.value;

@@ -14,6 +14,8 @@ import type { ChoiceField, Field, Fields, ListField } from "../../../engine/core
 import { fits, membersOf, type Plain } from "../../../engine/core/values.ts";
 import { describeExpected } from "../../../engine/document/check.ts";
 import { isEqual } from "../../../engine/document/equal.ts";
+import { describedBy } from "../../../engine/document/field-path.ts";
+import { describedParts } from "../../state/component-types.ts";
 import { IconButton } from "../IconButton.tsx";
 import { Picker } from "../Picker.tsx";
 import { type Binding, type BoundProps, isMixed, itemOf, memberOf, update, withDefaults } from "./binding.ts";
@@ -117,12 +119,26 @@ function withType({ groups }: ChoiceField, value: Plain, type: string): Plain {
   return { type, ...Object.fromEntries(kept) };
 }
 
+/** Naming another field drops the value that was meant for the last, unless it suits this one too. */
+function withMember(fields: Fields, group: Plain, name: string, value: unknown): Plain {
+  const changed = { ...group, [name]: value };
+  for (const [other, field] of Object.entries(fields)) {
+    if (field.kind !== "data" || field.like !== name) continue;
+    if (!fits(describedBy(field, changed, describedParts()), changed[other])) delete changed[other];
+  }
+  return changed;
+}
+
 /** What a field shows beside its title, and below it. */
 function partsOf({ field, label, binding }: BoundProps): { control?: ReactNode; children?: ReactNode } {
   const group = binding as Binding<Plain>;
   const members = (fields: Fields): ReactNode =>
     Object.keys(fields).length > 0 && (
-      <Members fields={fields} values={group.values} onChange={(name, values) => memberOf(group, name).set(values)} />
+      <Members
+        fields={fields}
+        values={group.values}
+        onChange={(name, values) => group.set(group.values.map((own, at) => withMember(fields, own, name, values[at])))}
+      />
     );
   if (field.kind === "list") {
     const props = { field, label, binding: binding as ListBinding };
@@ -216,18 +232,22 @@ function Members({ fields, values, onChange, noteOf }: Props<readonly Plain[], r
   useLayoutEffect(() => {
     latest.current = onChange;
   });
-  return Object.entries(fields).map(
-    ([name, field]) =>
-      values.every((own) => isShown(field, fields, own)) && (
-        <Member
-          key={name}
-          {...{ name, field }}
-          values={values.map((own) => own[name])}
-          note={noteOf?.(name)}
-          onChange={latest}
-        />
-      ),
-  );
+  const described = (field: Field): Field =>
+    field.kind === "data" && field.like ? describedBy(field, values[0], describedParts()) : field;
+  return Object.entries(fields)
+    .map(([name, field]) => [name, described(field)] as const)
+    .map(
+      ([name, field]) =>
+        values.every((own) => isShown(field, fields, own)) && (
+          <Member
+            key={name}
+            {...{ name, field }}
+            values={values.map((own) => own[name])}
+            note={noteOf?.(name)}
+            onChange={latest}
+          />
+        ),
+    );
 }
 
 /** A labelled row for each field of several things at once. */

@@ -56,12 +56,18 @@ export function AssetEditor({ field, label, value: first, isMixed, onChange }: E
   );
 }
 
-export function EntityEditor({ label, value: first, isMixed, onChange }: EditorProps<EntityField>): ReactNode {
+export function EntityEditor({
+  field: { empty = "None" },
+  label,
+  value: first,
+  isMixed,
+  onChange,
+}: EditorProps<EntityField>): ReactNode {
   const value = isMixed ? null : first;
   const record = useRecord(value?.entity);
   const Icon = record ? entityIcon(record) : value ? TriangleAlert : CircleDashed;
   const items = (): PickerItem[] => [
-    { key: "none", label: "None", icon: CircleDashed, pick: () => onChange(null) },
+    { key: "none", label: empty, icon: CircleDashed, pick: () => onChange(null) },
     ...[...(useScene.getState().scene?.records ?? [])].map(([entity, other]) => ({
       key: `entity ${entity}`,
       label: other.name ?? entity,
@@ -80,7 +86,7 @@ export function EntityEditor({ label, value: first, isMixed, onChange }: EditorP
         >
           <Icon className={value && !record ? "error" : "muted"} />
           <span className={record ? "ellipsis" : value ? "error" : "muted"}>
-            {record ? (record.name ?? value?.entity) : value ? "Missing" : isMixed ? MIXED : "None"}
+            {record ? (record.name ?? value?.entity) : value ? "Missing" : isMixed ? MIXED : empty}
           </span>
         </button>
       </Picker>

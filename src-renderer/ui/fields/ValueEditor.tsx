@@ -4,6 +4,7 @@ import { Checkbox } from "./Checkbox.tsx";
 import { ColorEditor } from "./ColorEditor.tsx";
 import { CurveEditor } from "./CurveEditor.tsx";
 import { EnumEditor } from "./EnumEditor.tsx";
+import { FieldPathEditor } from "./FieldPathEditor.tsx";
 import { GradientEditor } from "./GradientEditor.tsx";
 import { NumberEditor } from "./NumberInput.tsx";
 import { AssetEditor, EntityEditor } from "./ReferenceEditors.tsx";
@@ -29,6 +30,7 @@ export function ValueEditor({ field, label, binding }: BoundProps): ReactNode {
     case "boolean":
       return <Checkbox label={label} values={binding.values as boolean[]} onChange={onChange} />;
     case "string":
+      if (field.namesField) return <FieldPathEditor field={field} {...props} />;
       return (
         <TextInput aria-label={label} multiline={field.multiline} value={value} isMixed={differs} onCommit={onChange} />
       );
