@@ -6,11 +6,15 @@ import { diorama, makeProject, tempFolder, writeAssets, writeSettings } from "..
 
 test("diorama convert goes both ways, and writes nothing for a faulty file", () => {
   const original = join(root, "assets", "templates", "2d", "assets", "scenes", "main.scene");
-  const [xml, json, faulty, never] = ["a.scene.xml", "a.scene", "b.scene.xml", "b.scene"].map((name) => join(tempFolder(), name));
+  const [xml, json, faulty, never] = ["a.scene.xml", "a.scene", "b.scene.xml", "b.scene"].map((name) =>
+    join(tempFolder(), name),
+  );
   expect([diorama("convert", original, xml).status, diorama("convert", xml, json).status]).toEqual([0, 0]);
   expect(readFileSync(json, "utf8")).toBe(readFileSync(original, "utf8"));
-  writeFileSync(faulty, '\ufeff<scene>\r\n<entity>\r\n<lihgt/></entity></scene>');
-  expect(diorama("convert", faulty, json).stderr).toContain('b.scene.xml:3: There is no "lihgt" component. Did you mean "light"?');
+  writeFileSync(faulty, "\ufeff<scene>\r\n<entity>\r\n<lihgt/></entity></scene>");
+  expect(diorama("convert", faulty, json).stderr).toContain(
+    'b.scene.xml:3: There is no "lihgt" component. Did you mean "light"?',
+  );
   writeFileSync(faulty, '<scene><entity nmae="A"/></scene>');
   expect([diorama("convert", faulty, never).status, existsSync(never)]).toEqual([1, false]);
 });
@@ -30,7 +34,10 @@ test("the manual's XML game is won, its prefabs may be XML, and faults in other 
       });`,
   });
   writeSettings(project, { startScene: { asset: "game.scene.xml" } });
-  expect(diorama("test", project, "--only", "win", "--json").json).toMatchObject({ tests: [{ status: "passed" }], problems: [] });
+  expect(diorama("test", project, "--only", "win", "--json").json).toMatchObject({
+    tests: [{ status: "passed" }],
+    problems: [],
+  });
 
   for (const ending of ["", ".meta"]) {
     renameSync(join(project, `assets/rock.prefab.xml${ending}`), join(project, `assets/boulder.prefab.xml${ending}`));

@@ -64,7 +64,9 @@ function declare(node: Node, comment: string, source: string, file: string): Dec
     [member.comment, `${member.signature};`].filter(Boolean).map((line) => `  ${line}`),
   );
   const head = (isVariable ? "const " : "") + signatureOf(node, source);
-  const text = [comment, inner ? [`${head} ${isVariable ? "= " : ""}{`, ...rows, "}"].join("\n") : `${head};`].filter(Boolean).join("\n");
+  const text = [comment, inner ? [`${head} ${isVariable ? "= " : ""}{`, ...rows, "}"].join("\n") : `${head};`]
+    .filter(Boolean)
+    .join("\n");
   return [{ name, file, isType: !isVariable && node.type !== "FunctionDeclaration", text, members }];
 }
 
