@@ -19,7 +19,10 @@ export const Environment = defineComponent(
   { help: "The sky and the light that comes from it. A scene without one gets the defaults." },
 );
 
+let defaults: Component<typeof Environment> | undefined;
+
 export function environmentOf(game: Game): Component<typeof Environment> {
   for (const [entity, values] of game.store(Environment).rows) if (entity.active) return values;
-  return runningValues(Environment.fields);
+  defaults ??= runningValues(Environment.fields);
+  return defaults;
 }
