@@ -69,7 +69,12 @@ function completesPress({ current, frame, contact }: Combatant, { command }: Mov
   const first = current.command?.buttons ?? 0;
   const both = command?.buttons ?? 0;
   const isUndone = contact === "none" && current.cost === 0 && frame <= TOGETHER;
-  return isUndone && first !== 0 && both !== first && (both & first) === first;
+  const isChord = !command?.isAny && (both & (both - 1)) !== 0;
+  return (
+    isUndone &&
+    isChord &&
+    (current.command?.isAny ? (both & first) !== 0 : first !== 0 && both !== first && (both & first) === first)
+  );
 }
 
 function wantedMove(fighter: Combatant, isOpen: (move: Move) => boolean): Move | undefined {

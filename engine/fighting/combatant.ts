@@ -150,6 +150,10 @@ export class Combatant extends Actor {
     Object.assign(this, { x, facing, y: 0, isGrounded: true, health: this.definition.health, projectiles: [] });
     this.hitstop = this.slide = this.comboHits = this.comboDamage = 0;
     this.isFrozen = false;
+    // A button that is down already, as from a menu, starts nothing.
+    this.inputs = new InputBuffer();
+    this.inputs.record(this.controls, false);
+    this.inputs.consume();
     this.start("idle");
   }
 

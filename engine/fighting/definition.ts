@@ -65,7 +65,7 @@ function compileMove(name: string, stored: Plain): Move {
   const values = runningValues(moveFields, stored);
   makeWhole(moveFields, values);
   const command = isState(name) || values.kind === "projectile" ? undefined : commandOf(values.input);
-  const { steps = [], buttons = 0 } = command ?? {};
+  const { steps = [], buttons = 0, isAny } = command ?? {};
   const narrowness = steps.length === 1 ? 9 - countBits(steps[0].accepts) : 0;
   const activeUntil = values.boxes.filter(({ type }) => type === "hitbox").map(({ to }) => to || values.frames);
   return {
@@ -73,7 +73,7 @@ function compileMove(name: string, stored: Plain): Move {
     name,
     isState: isState(name),
     command,
-    priority: ((RANKS[values.kind] * 32 + countBits(buttons)) * 32 + steps.length) * 16 + narrowness,
+    priority: ((RANKS[values.kind] * 32 + (isAny ? 1 : countBits(buttons))) * 32 + steps.length) * 16 + narrowness,
     lastActive: [...activeUntil, ...values.projectiles.map(({ frame }) => frame)].reduce((a, b) => Math.max(a, b), 0),
     bodyBoxes: [],
     shownClip: values.clip,

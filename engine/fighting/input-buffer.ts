@@ -93,13 +93,13 @@ export class InputBuffer {
     return (accepts & (1 << directionOf(this.helds[change % KEPT], facing))) !== 0;
   }
 
-  private pressEnds(press: number, { steps, buttons }: Command, facing: number): number {
+  private pressEnds(press: number, { steps, buttons, isAny }: Command, facing: number): number {
     if (!(this.pressedIn(press) & buttons)) return 0;
     let pressed = 0;
     for (let change = press; change > this.oldest && this.age(change) - this.age(press) < TOGETHER; change--) {
       pressed |= this.pressedIn(change);
     }
-    if ((pressed & this.helds[press % KEPT] & buttons) !== buttons) return 0;
+    if (!isAny && (pressed & this.helds[press % KEPT] & buttons) !== buttons) return 0;
     if (steps.length < 2) return steps.length === 0 || this.fits(press, steps[0], facing) ? press : 0;
     let ended = 0;
     let next = press;

@@ -57,7 +57,7 @@ export const attackFields = {
 
 export const moveFields = {
   kind: field.enum(MOVE_KINDS, { help: "Cancels may name a kind. A projectile is fired by another move." }),
-  input: field.string({ help: "Numpad notation, such as 5L, 2M, 236H, [4]6H, L+M or 66." }),
+  input: field.string({ help: "Numpad notation, such as 5L, 2M, 236L/M, [4]6H, L+M or 66." }),
   states: field.list(field.enum(STANCES), { default: ["standing", "crouching"], help: "Where it can start." }),
   cost: count({ step: 50, help: "The meter that it takes." }),
   frames: frames({ default: 20, min: 1, help: "How long it lasts." }),

@@ -37,6 +37,8 @@ export interface Step {
 export interface Command {
   steps: readonly Step[];
   buttons: number;
+  /** Any one of the buttons will do, in place of all together. */
+  isAny: boolean;
 }
 
 export const CHARGE_FRAMES = 40;
@@ -56,11 +58,11 @@ function stepOf(digit: string, accepted: string = digit, isCharge = false): Step
 export function parseCommand(input: string): Command | undefined {
   const text = input.replace(/\s/g, "").toUpperCase();
   if (text === "") return undefined;
-  const [, motion, letters] = /^((?:[1-9]|\[[1-9]\])*)\+?([A-Z](?:\+[A-Z])*)?$/.exec(text) ?? [];
+  const [, motion, letters] = /^((?:[1-9]|\[[1-9]\])*)\+?([A-Z](?:\+[A-Z])*|[A-Z](?:\/[A-Z])+)?$/.exec(text) ?? [];
   const parts = motion?.match(/\[.\]|./g) ?? [];
   if (motion === undefined || parts.length > MAX_STEPS || (!letters && parts.length < 2)) {
     throw new Error(
-      `"${input}" is no input. Write directions and then one-letter buttons, as in 2M, 236H, [4]6H or L+M.`,
+      `"${input}" is no input. Write directions and then one-letter buttons, as in 2M, 236L/M, [4]6H or L+M.`,
     );
   }
   const steps = parts.flatMap((part, at) => {
@@ -69,15 +71,16 @@ export function parseCommand(input: string): Command | undefined {
     if (parts[at - 1]?.length > 1) return stepOf(part, SIDES[part]);
     return part === parts[at - 1] ? [stepOf("5"), stepOf(part)] : stepOf(part);
   });
-  return { steps, buttons: (letters?.split("+") ?? []).reduce((bits, letter) => bits | buttonBit(letter), 0) };
+  const buttons = (letters?.split(/\W/) ?? []).reduce((bits, letter) => bits | buttonBit(letter), 0);
+  return { steps, buttons, isAny: text.includes("/") };
 }
 
 /** What a controller holds on each frame to enter a command. */
-export function spell({ steps, buttons }: Command, facing: number): number[] {
+export function spell({ steps, buttons, isAny }: Command, facing: number): number[] {
   const frames = steps.flatMap(({ direction, isCharge }) =>
     new Array<number>(isCharge ? CHARGE_FRAMES : 1).fill(bitsOf(direction, facing)),
   );
-  return [...frames.slice(0, -1), (frames.at(-1) ?? 0) | buttons];
+  return [...frames.slice(0, -1), (frames.at(-1) ?? 0) | (isAny ? buttons & -buttons : buttons)];
 }
 
 /** What to give a fighter's `controls` on each frame, to enter an input such as "236H" or hold a direction such as "4". */
