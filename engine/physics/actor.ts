@@ -16,6 +16,8 @@ export interface Surface {
 /** Beyond this many, one pass over all the parts is quicker. */
 const MAX_SPLICES = 200;
 
+const basis = /* @__PURE__ */ identity();
+
 /** An enabled entity that has shapes. */
 export class Actor {
   /** In order of index. */
@@ -23,9 +25,6 @@ export class Actor {
   /** Counts the changes of its rotation and scale. */
   turns = 0;
   readonly slot: number;
-  /** Its entity's scripts, as of `scriptsRevision`. */
-  scripts: readonly ScriptBase[] = [];
-  scriptsRevision = -1;
 
   constructor(
     private readonly places: Places,
@@ -65,9 +64,8 @@ export class Actor {
     return new Vec3(points[at], points[at + 1], points[at + 2]);
   }
 
-  /** Its world matrix, without the translation. */
+  /** Its world matrix, without the translation. It is valid until any actor is asked again. */
   get basis(): Matrix {
-    const basis = identity();
     for (let i = 0; i < 9; i++) basis[i] = this.places.frames[this.slot * FRAME_SIZE + i];
     return basis;
   }
@@ -121,10 +119,24 @@ export class Actor {
   }
 }
 
+/** One of the two ends of a contact. It is a class because V8 discards compiled code when a literal lives long. */
+export class Side {
+  constructor(
+    readonly entity: Entity,
+    readonly index: number,
+    readonly name: string,
+    /** The scripts that got `onEnter`. Exactly these get `onExit`, whatever has become of them. */
+    readonly told: readonly ScriptBase[],
+  ) {}
+}
+
 /** One shape of an actor. */
 export class Part extends Form {
   leaf = 0;
   isRemoved = false;
+  /** With all of its entity's scripts, as of `scriptsRevision`. Its contacts share it. */
+  side: Side | undefined;
+  scriptsRevision = -1;
   readonly isTrigger: boolean;
   readonly slot: number;
 

@@ -1,32 +1,24 @@
 // Which shapes touch, and the hooks that scripts get for it.
 
-import type { Entity } from "../core/entity.ts";
+import type { Hash } from "../core/hash.ts";
 import { Vec3 } from "../core/vector.ts";
 import type { ScriptBase } from "../script/script.ts";
 import { type ScriptService, Scripts } from "../script/scripts.ts";
-import type { Part } from "./actor.ts";
+import { type Part, Side } from "./actor.ts";
 import { FLUSH, type Geometry } from "./geometry.ts";
 import { RESTING_GAP } from "./pairs.ts";
 import type { Space } from "./space.ts";
 
 type Hook = "onEnter" | "duringCollision" | "onExit";
 
-// These three are classes because V8 discards compiled code when an object literal turns out to live long.
-
-class Side {
-  constructor(
-    readonly entity: Entity,
-    readonly index: number,
-    readonly name: string,
-    /** The scripts that got `onEnter`. Exactly these get `onExit`, whatever has become of them. */
-    readonly told: readonly ScriptBase[],
-  ) {}
-}
+// These are classes because V8 discards compiled code when an object literal turns out to live long.
 
 class Contact {
   constructor(
     /** Counts contacts in the order that they began. */
     readonly serial: number,
+    /** In the list of all. */
+    public place: number,
     readonly first: Side,
     readonly second: Side,
   ) {}
@@ -38,6 +30,7 @@ class Link {
   seenIn = 0;
 
   constructor(
+    readonly key: number,
     readonly a: Part,
     readonly b: Part,
     /** The share of its first tick at which it began. */
@@ -48,9 +41,9 @@ class Link {
 
 const [from, move, normal] = /* @__PURE__ */ [0, 1, 2].map(() => new Vec3());
 
-/** Cantor's pairing, which keeps keys small enough to be quick. */
-function keyOf(a: Part, b: Part): number {
-  return ((a.leaf + b.leaf) * (a.leaf + b.leaf + 1)) / 2 + a.leaf;
+/** Cantor's pairing of two leaves, which keeps keys small enough to be quick. */
+function keyOf(a: number, b: number): number {
+  return ((a + b) * (a + b + 1)) / 2 + a;
 }
 
 function byTime(p: Link, q: Link): number {
@@ -75,10 +68,17 @@ function watches({ told }: Side): boolean {
   return told.some((script) => script.duringCollision);
 }
 
+/** By value, so that it makes no difference which sides are shared. */
+function hashContacts(contacts: readonly Contact[], hash: Hash): void {
+  for (const { serial, first, second } of contacts) {
+    for (const { entity, index, told } of [first, second]) hash.numbers([serial, entity.slot, index, told.length]);
+  }
+}
+
 export class Contacts {
   readonly #state = {
     made: 0,
-    all: new Set<Contact>(),
+    all: [] as Contact[],
     /** Those with a script that has `duringCollision`. */
     watched: new Set<Contact>(),
   };
@@ -96,7 +96,7 @@ export class Contacts {
   #removalsSeen = 0;
 
   constructor(private readonly space: Space) {
-    space.game.state.track("contacts", this.#state);
+    space.game.state.track("contacts", this.#state, { hash: (hash) => hashContacts(this.#state.all, hash) });
     this.#scripts = space.game.use(Scripts);
     space.game.restored.on(() => {
       this.#links.clear();
@@ -117,7 +117,7 @@ export class Contacts {
     };
     for (const contact of this.#orphans.splice(0)) {
       const [a, b] = [partOf(contact.first), partOf(contact.second)];
-      if (a && b) this.#unlisted.push(this.#link(new Link(a, b, 0, contact)));
+      if (a && b) this.#unlisted.push(this.#link(new Link(keyOf(a.leaf, b.leaf), a, b, 0, contact)));
       else this.#ended.push(contact);
     }
   }
@@ -125,12 +125,19 @@ export class Contacts {
   /** Records that one part has run into another in this step, `time` of the way through it. */
   bump(a: Part, b: Part, time: number): void {
     if (b.order < a.order) this.bump(b, a, time);
-    else if (a.actor.listens || b.actor.listens) this.#bumped.push(this.#touch(a, b, time));
+    else if (a.actor.listens || b.actor.listens) {
+      const link = this.#links.get(keyOf(a.leaf, b.leaf)) ?? this.#open(a.leaf, b.leaf, time);
+      link.seenIn = this.#round;
+      this.#bumped.push(link);
+    }
   }
 
   detect(geometry: Geometry): void {
     this.space.scan((a, b) => this.#test(a, b, geometry));
-    for (const { a, b } of this.#unlisted) this.#test(a, b, geometry);
+    for (const link of this.#unlisted) {
+      if (link.a.meets(link.b)) this.#test(link.a.leaf, link.b.leaf, geometry);
+      else this.#parted.push(link);
+    }
   }
 
   /** Calls the hooks: exits, then enters from the earliest on, then `duringCollision`. */
@@ -153,12 +160,15 @@ export class Contacts {
     return true;
   }
 
-  /** Gives the same answer, and does no more, when asked again in one step. */
-  #test(a: Part, b: Part, geometry: Geometry): boolean {
+  /** Takes leaves. It gives the same answer, and does no more, when asked again in one step. */
+  #test(a: number, b: number, geometry: Geometry): boolean {
+    const { pairs } = this.space;
     const link = this.#links.get(keyOf(a, b));
     if (link?.seenIn === this.#round) return true;
-    const time = a.meets(b) ? this.#timeOfTouch(a, b, geometry, link !== undefined) : Infinity;
-    if (time <= 1) this.#touch(a, b, time);
+    const time = pairs.areBoxes(a, b)
+      ? pairs.timeOfBoxes(a, b, link !== undefined)
+      : this.#timeOfTouch(pairs.tree.itemAt(a), pairs.tree.itemAt(b), geometry, link !== undefined);
+    if (time <= 1) (link ?? this.#open(a, b, time)).seenIn = this.#round;
     else if (link) this.#parted.push(link);
     return time <= 1;
   }
@@ -180,43 +190,46 @@ export class Contacts {
     return time < 1 ? time : overlaps ? 1 : Infinity;
   }
 
-  #touch(a: Part, b: Part, time: number): Link {
-    let link = this.#links.get(keyOf(a, b));
-    if (!link) {
-      link = this.#link(new Link(a, b, time));
-      this.#begun.push(link);
-    }
-    link.seenIn = this.#round;
+  #open(a: number, b: number, time: number): Link {
+    const { tree } = this.space;
+    const link = this.#link(new Link(keyOf(a, b), tree.itemAt(a), tree.itemAt(b), time));
+    this.#begun.push(link);
     return link;
   }
 
   #link(link: Link): Link {
-    this.#links.set(keyOf(link.a, link.b), link);
+    this.#links.set(link.key, link);
     return link;
   }
 
-  #unlink({ a, b, contact }: Link, contactsGoTo: Contact[]): void {
-    if (this.#links.delete(keyOf(a, b)) && contact) contactsGoTo.push(contact);
+  #unlink({ key, contact }: Link, contactsGoTo: Contact[]): void {
+    if (this.#links.delete(key) && contact) contactsGoTo.push(contact);
   }
 
-  #sideOf({ actor, index, shape }: Part): Side {
+  #sideOf(part: Part): Side {
     const { revision } = this.#scripts;
-    if (actor.scriptsRevision !== revision) actor.scripts = this.#scripts.of(actor.entity);
-    actor.scriptsRevision = revision;
-    const { entity, scripts } = actor;
-    return new Side(entity, index, shape.name, scripts.every(isEnabled) ? scripts.slice() : scripts.filter(isEnabled));
+    if (!part.side || part.scriptsRevision !== revision) {
+      const { entity } = part.actor;
+      part.side = new Side(entity, part.index, part.shape.name, this.#scripts.of(entity));
+      part.scriptsRevision = revision;
+    }
+    const { side } = part;
+    return side.told.every(isEnabled)
+      ? side
+      : new Side(side.entity, side.index, side.name, side.told.filter(isEnabled));
   }
 
   #start(link: Link): void {
-    if (!link.a.actor.entity.active || !link.b.actor.entity.active) {
+    const state = this.#state;
+    // Both sides are listed first, so that a coin still hears of the player who has just destroyed it.
+    const contact = new Contact(state.made, state.all.length, this.#sideOf(link.a), this.#sideOf(link.b));
+    if (!isActive(contact)) {
       this.#unlink(link, this.#ended);
       return;
     }
-    const state = this.#state;
-    // Both sides are listed first, so that a coin still hears of the player who has just destroyed it.
-    const contact = new Contact(state.made++, this.#sideOf(link.a), this.#sideOf(link.b));
+    state.made++;
     link.contact = contact;
-    state.all.add(contact);
+    state.all.push(contact);
     if (watches(contact.first) || watches(contact.second)) state.watched.add(contact);
     this.#tell(contact, "onEnter");
   }
@@ -228,7 +241,10 @@ export class Contacts {
   #tellEnded(): void {
     for (const link of this.#parted.splice(0)) this.#unlink(link, this.#ended);
     for (const contact of this.#ended.splice(0).sort(bySerial)) {
-      this.#state.all.delete(contact);
+      const { all } = this.#state;
+      const last = all.pop() as Contact;
+      last.place = contact.place;
+      if (last !== contact) all[last.place] = last;
       if (this.#state.watched.size > 0) this.#state.watched.delete(contact);
       this.#tell(contact, "onExit");
     }

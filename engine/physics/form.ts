@@ -15,7 +15,8 @@ const BUILTIN_HALVES: Readonly<Record<string, Triple>> = {
 
 const NO_TURN = /* @__PURE__ */ identity();
 const product = /* @__PURE__ */ identity();
-const [right, up, back] = /* @__PURE__ */ [0, 1, 2].map(() => new Vec3());
+/** Half the size of the upright box, along each of the world's axes. */
+const upright = new Float64Array(3);
 
 export function isFlat({ type, flat }: Shape): boolean {
   return type === "polygon" || (flat && type !== "hull" && type !== "mesh");
@@ -51,12 +52,16 @@ export function shapeMatrix({ type, offset, rotation, scale }: Shape): Matrix {
 
 /** Splits `m` into a rotation and a scale, with any mirroring in x. Shear is dropped. */
 export function splitAxes(m: Matrix, axes: Matrix, scale: Vec3): void {
-  up.set(m[3], m[4], m[5]).normalize();
-  back.set(m[6], m[7], m[8]);
-  back.add(up, -back.dot(up)).normalize();
-  right.copy(up).cross(back);
-  if (right.dot(right) > 0.5) axes.set([right.x, right.y, right.z, up.x, up.y, up.z, back.x, back.y, back.z]);
-  else axes.set(NO_TURN);
+  const upLength = Math.sqrt(m[3] * m[3] + m[4] * m[4] + m[5] * m[5]);
+  for (let i = 3; i < 6; i++) axes[i] = m[i] / upLength;
+  const shear = m[6] * axes[3] + m[7] * axes[4] + m[8] * axes[5];
+  for (let i = 6; i < 9; i++) axes[i] = m[i] - axes[i - 3] * shear;
+  const backLength = Math.sqrt(axes[6] * axes[6] + axes[7] * axes[7] + axes[8] * axes[8]);
+  for (let i = 6; i < 9; i++) axes[i] /= backLength;
+  axes[0] = axes[4] * axes[8] - axes[5] * axes[7];
+  axes[1] = axes[5] * axes[6] - axes[3] * axes[8];
+  axes[2] = axes[3] * axes[7] - axes[4] * axes[6];
+  if (!(axes[0] * axes[0] + axes[1] * axes[1] + axes[2] * axes[2] > 0.5)) axes.set(NO_TURN);
   scale.x = m[0] * axes[0] + m[1] * axes[1] + m[2] * axes[2];
   scale.y = Math.abs(m[3] * axes[3] + m[4] * axes[4] + m[5] * axes[5]);
   scale.z = Math.abs(m[6] * axes[6] + m[7] * axes[7] + m[8] * axes[8]);
@@ -69,6 +74,16 @@ function nearestAxis(axes: Matrix, column: number, taken: number): number {
     if (axis !== taken && Math.abs(axes[column * 3 + axis]) > Math.abs(axes[column * 3 + best])) best = axis;
   }
   return best;
+}
+
+/** How far a box reaches along a world axis, whether it is taken as turned or as `upright`. */
+function reachAlong(axis: number, axes: Matrix, x: number, y: number, z: number): number {
+  const turned = Math.abs(axes[axis] * x) + Math.abs(axes[3 + axis] * y) + Math.abs(axes[6 + axis] * z);
+  return Math.max(upright[axis], turned);
+}
+
+function isWhole(cosine: number): boolean {
+  return Math.abs(cosine) > 1 - 1e-10;
 }
 
 /** One shape, as its entity's rotation and scale leave it. */
@@ -126,26 +141,29 @@ export class Form {
     }
     splitAxes(product, axes, scale);
 
-    let [x, y, z] = [Math.abs(half.x * scale.x), Math.abs(half.y * scale.y), isFlat ? 0 : Math.abs(half.z * scale.z)];
+    let x = Math.abs(half.x * scale.x);
+    let y = Math.abs(half.y * scale.y);
+    let z = isFlat ? 0 : Math.abs(half.z * scale.z);
     const radius = type === "sphere" ? Math.max(x, y, z) : type === "capsule" ? Math.max(x, z) : 0;
-    if (radius > 0) [x, y, z] = [0, Math.max(0, y - radius), 0];
+    if (radius > 0) {
+      x = z = 0;
+      y = Math.max(0, y - radius);
+    }
     const yAxis = nearestAxis(axes, 1, -1);
     const xAxis = nearestAxis(axes, 0, yAxis);
-    const on = (axis: number): number => (axis === yAxis ? y : axis === xAxis ? x : z);
-    const reach = (axis: number): number =>
-      radius +
-      Math.max(on(axis), Math.abs(axes[axis] * x) + Math.abs(axes[3 + axis] * y) + Math.abs(axes[6 + axis] * z));
+    upright[xAxis] = x;
+    upright[yAxis] = y;
+    upright[3 - xAxis - yAxis] = z;
     this.radius = radius;
-    this.hx = on(0);
-    this.hy = on(1);
-    this.hz = isFlat ? DEPTH : on(2);
-    this.ex = reach(0);
-    this.ey = reach(1);
-    this.ez = isFlat ? DEPTH : reach(2);
+    this.hx = upright[0];
+    this.hy = upright[1];
+    this.hz = isFlat ? DEPTH : upright[2];
+    this.ex = radius + reachAlong(0, axes, x, y, z);
+    this.ey = radius + reachAlong(1, axes, x, y, z);
+    this.ez = isFlat ? DEPTH : radius + reachAlong(2, axes, x, y, z);
 
-    const isAligned = (entry: number): boolean => Math.abs(axes[entry]) > 1 - 1e-10;
-    const isBoxy = (type === "box" || type === "ramp") && isAligned(xAxis);
-    this.isUpright = type === "sphere" || ((isBoxy || type === "capsule") && isAligned(3 + yAxis));
+    const isBoxy = (type === "box" || type === "ramp") && isWhole(axes[xAxis]);
+    this.isUpright = type === "sphere" || ((isBoxy || type === "capsule") && isWhole(axes[3 + yAxis]));
     this.isPlain = this.isUpright && type === "box";
     this.slope = undefined;
     if (type === "ramp" && x > 0 && y > 0) {

@@ -2,6 +2,7 @@
 
 import { grown } from "../core/tree.ts";
 import type { Part } from "./actor.ts";
+import { EXTENTS_SIZE, HALF, timeOfBoxes } from "./box-sweep.ts";
 import { BoxTree } from "./box-tree.ts";
 import { FLUSH } from "./geometry.ts";
 import { overlap, toGrid } from "./grid-box.ts";
@@ -28,16 +29,15 @@ const FLAGS = 3;
 const FACTS_SIZE = 4;
 
 const LIVE = 1;
-/** Its box is its shape. */
+/** Its box is its shape, and has a thickness. */
 const PLAIN = 2;
 const SOLID = 4;
 const FREE = 8;
 /** Added or removed since the last step, so its old pairs are void. */
 const RENEWED = 16;
 
-// The bounds of a leaf: a box around all that its part has covered in this step, then one that lies inside the part.
-const INNER = 6;
-const BOUNDS_SIZE = 12;
+/** The bounds of a leaf: a box around all that its part has covered in this step. */
+const BOUNDS_SIZE = 6;
 
 const box = new Float64Array(6);
 
@@ -45,7 +45,6 @@ export class Pairs {
   readonly tree = new BoxTree<Part>();
   #facts: Int32Array = new Int32Array(0);
   #bounds: Int32Array = new Int32Array(0);
-  /** By leaf: the offset of its part from the entity's position, then half the size of the box around that part. */
   #extents: Float64Array = new Float64Array(0);
   /** By leaf: its neighbours in the list of its actor's leaves, or 0. */
   #next: Int32Array = new Int32Array(0);
@@ -70,7 +69,7 @@ export class Pairs {
   add(part: Part): void {
     const leaf = this.tree.add(part);
     if (leaf >= this.#next.length) {
-      this.#extents = grown(this.#extents, leaf * 12);
+      this.#extents = grown(this.#extents, leaf * 2 * EXTENTS_SIZE);
       this.#facts = grown(this.#facts, leaf * 2 * FACTS_SIZE);
       this.#bounds = grown(this.#bounds, leaf * 2 * BOUNDS_SIZE);
       this.#next = grown(this.#next, leaf * 2);
@@ -101,14 +100,34 @@ export class Pairs {
 
   /** Call after a part has turned, and then `place` it. */
   measure({ leaf, ox, oy, oz, ex, ey, ez, isPlain, isTrigger, actor }: Part): void {
-    this.#extents.set([ox, oy, oz, ex, ey, ez], leaf * 6);
+    const extents = this.#extents;
+    const at = leaf * EXTENTS_SIZE;
+    extents[at] = ox;
+    extents[at + 1] = oy;
+    extents[at + 2] = oz;
+    extents[at + HALF] = ex;
+    extents[at + HALF + 1] = ey;
+    extents[at + HALF + 2] = ez;
     this.#facts[leaf * FACTS_SIZE + FLAGS] &= LIVE | RENEWED;
     this.#facts[leaf * FACTS_SIZE + FLAGS] |=
-      (isPlain ? PLAIN : 0) | (isTrigger ? 0 : SOLID) | (actor.isFree ? FREE : 0);
+      (isPlain && ex * ey * ez > 0 ? PLAIN : 0) | (isTrigger ? 0 : SOLID) | (actor.isFree ? FREE : 0);
+  }
+
+  /** Whether `timeOfBoxes` can tell when two leaves touch: they are plain boxes, and neither stops the other. */
+  areBoxes(a: number, b: number): boolean {
+    const first = this.#facts[a * FACTS_SIZE + FLAGS];
+    const second = this.#facts[b * FACTS_SIZE + FLAGS];
+    return (first & second & PLAIN) !== 0 && !(first & second & SOLID && (first | second) & FREE);
+  }
+
+  timeOfBoxes(a: number, b: number, wasTouching: boolean): number {
+    const p = this.#facts[a * FACTS_SIZE + SLOT] * POINTS_SIZE;
+    const q = this.#facts[b * FACTS_SIZE + SLOT] * POINTS_SIZE;
+    return timeOfBoxes(this.places.points, p, q, this.#extents, a * EXTENTS_SIZE, b * EXTENTS_SIZE, wasTouching);
   }
 
   widthOf(leaf: number): number {
-    return leaf === 0 ? 0 : this.#extents[leaf * 6 + 3] + this.#extents[leaf * 6 + 4];
+    return leaf === 0 ? 0 : this.#extents[leaf * EXTENTS_SIZE + HALF] + this.#extents[leaf * EXTENTS_SIZE + HALF + 1];
   }
 
   /** Makes an actor's leaves cover every position in the box that starts at `positions[at]`. */
@@ -119,18 +138,18 @@ export class Pairs {
   placeLeaf(leaf: number, positions: Float64Array, at: number): void {
     const extents = this.#extents;
     for (let axis = 0; axis < 3; axis++) {
-      const reach = extents[leaf * 6 + 3 + axis] + MARGIN;
-      box[axis] = positions[at + axis] + extents[leaf * 6 + axis] - reach;
-      box[axis + 3] = positions[at + 3 + axis] + extents[leaf * 6 + axis] + reach;
+      const reach = extents[leaf * EXTENTS_SIZE + HALF + axis] + MARGIN;
+      box[axis] = positions[at + axis] + extents[leaf * EXTENTS_SIZE + axis] - reach;
+      box[axis + 3] = positions[at + 3 + axis] + extents[leaf * EXTENTS_SIZE + axis] + reach;
     }
     this.tree.place(leaf, box);
   }
 
   /**
-   * Has `test` look at each pair that may have begun or ceased to touch. It gets the lower slot first, and returns
-   * whether they touch. `awake` are the slots that have changed lately.
+   * Has `test` look at each pair that may have begun or ceased to touch. It gets their leaves, the lower slot first, and
+   * returns whether they touch. `awake` are the slots that have changed lately.
    */
-  scan(awake: readonly number[], test: (a: Part, b: Part) => boolean): void {
+  scan(awake: readonly number[], test: (a: number, b: number) => boolean): void {
     if (awake.length === 0 && this.#renewed.length === 0) return;
     // Each loop has a method to itself, or V8 compiles the first before it knows the rest and discards it every tick.
     [this.#touched, this.#touching] = [this.#touching, this.#touched];
@@ -199,16 +218,12 @@ export class Pairs {
       const leaf = awake[i];
       const at = facts[leaf * FACTS_SIZE + SLOT] * POINTS_SIZE;
       const gap = facts[leaf * FACTS_SIZE + FLAGS] & SOLID ? RESTING_GAP / 2 + FLUSH : FLUSH;
-      const inset = facts[leaf * FACTS_SIZE + FLAGS] & PLAIN ? FLUSH : Infinity;
       for (let axis = 0; axis < 3; axis++) {
-        const now = points[at + axis] + extents[leaf * 6 + axis];
+        const now = points[at + axis] + extents[leaf * EXTENTS_SIZE + axis];
         const halfMove = (points[at + axis] - points[at + START + axis]) / 2;
-        const reach = extents[leaf * 6 + 3 + axis];
-        const swept = reach + Math.abs(halfMove) + gap;
+        const swept = extents[leaf * EXTENTS_SIZE + HALF + axis] + Math.abs(halfMove) + gap;
         bounds[leaf * BOUNDS_SIZE + axis] = toGrid(now - halfMove - swept);
         bounds[leaf * BOUNDS_SIZE + axis + 3] = toGrid(now - halfMove + swept);
-        bounds[leaf * BOUNDS_SIZE + INNER + axis] = toGrid(now - reach + inset);
-        bounds[leaf * BOUNDS_SIZE + INNER + axis + 3] = toGrid(now + reach - inset) - 1;
       }
     }
   }
@@ -229,12 +244,11 @@ export class Pairs {
     return (this.places.stepsAwake[this.#facts[at + SLOT]] | (this.#facts[at + FLAGS] & RENEWED)) !== 0;
   }
 
-  /** A pair still touches if its inner boxes do and neither stops the other. Any other that is near is in doubt. */
+  /** Settles the pairs of boxes that are as they were. Any other that is near is in doubt. */
   #sortNear(): void {
     const { items, count } = this.#near;
     const { marks, stepsAwake } = this.places;
     const facts = this.#facts;
-    const bounds = this.#bounds;
     const touched = this.#touched;
     for (let at = 0; at < count * 2; at += 2) {
       // Swaps them with no branch, since none could be predicted.
@@ -250,10 +264,9 @@ export class Pairs {
       if (!(facts[i + LAYER] & facts[j + MASK]) || !(facts[j + LAYER] & facts[i + MASK])) continue;
       const place = touched.find(a, b);
       if (place >= 0) touched.items[place * 2] = 0;
-      const blocks = facts[i + FLAGS] & facts[j + FLAGS] & SOLID && (facts[i + FLAGS] | facts[j + FLAGS]) & FREE;
-      if (place >= 0 && !blocks && overlap(bounds, a * BOUNDS_SIZE + INNER, b * BOUNDS_SIZE + INNER))
-        this.#touching.add(a, b);
-      else this.#doubts.add(a, b);
+      const wasTouching = place >= 0;
+      if (!this.areBoxes(a, b) || this.timeOfBoxes(a, b, wasTouching) <= 1 !== wasTouching) this.#doubts.add(a, b);
+      else if (wasTouching) this.#touching.add(a, b);
     }
   }
 
@@ -267,11 +280,10 @@ export class Pairs {
     }
   }
 
-  #testDoubts(test: (a: Part, b: Part) => boolean): void {
+  #testDoubts(test: (a: number, b: number) => boolean): void {
     const { items, count } = this.#doubts;
     for (let at = 0; at < count * 2; at += 2) {
-      if (test(this.tree.itemAt(items[at]), this.tree.itemAt(items[at + 1])))
-        this.#touching.add(items[at], items[at + 1]);
+      if (test(items[at], items[at + 1])) this.#touching.add(items[at], items[at + 1]);
     }
   }
 }

@@ -125,7 +125,7 @@ export class Space {
   /** The actors that have changed lately, by slot. */
   get awake(): Actor[] {
     const actors: Actor[] = [];
-    for (const slot of Int32Array.from(this.#awake).sort()) if (this.actors[slot]) actors.push(this.actors[slot]);
+    for (const slot of new Int32Array(this.#awake).sort()) if (this.actors[slot]) actors.push(this.actors[slot]);
     return actors;
   }
 
@@ -245,8 +245,8 @@ export class Space {
     }
   }
 
-  /** Has `test` look at each pair of parts that may have begun or ceased to touch. */
-  scan(test: (a: Part, b: Part) => boolean): void {
+  /** Has `test` look at each pair of leaves that may have begun or ceased to touch. */
+  scan(test: (a: number, b: number) => boolean): void {
     this.pairs.scan(this.#awake, test);
   }
 

@@ -12,11 +12,13 @@ import { type Quad, Vec3 } from "../../core/vector.ts";
 import type { Actor } from "../actor.ts";
 import { splitAxes } from "../form.ts";
 
-/** The rotation of an actor's body. */
+const bodyAxes = identity();
+const bodyScale = new Vec3();
+
+/** The rotation of an actor's body. It is valid until the next call. */
 export function axesOf({ basis }: Actor): Matrix {
-  const axes = identity();
-  splitAxes(basis, axes, new Vec3());
-  return axes;
+  splitAxes(basis, bodyAxes, bodyScale);
+  return bodyAxes;
 }
 
 /** The inverse of a rotation. */
@@ -29,11 +31,11 @@ export function turnTo(actor: Actor, { x, y, z, w }: Rotation): void {
   const { transform, parent } = actor.entity;
   const length = Math.sqrt(x * x + y * y + z * z + w * w);
   const rotation: Quad = [x / length, y / length, z / length, w / length];
-  const scale = transform.scale.toJSON();
-  if (!parent && scale[1] > 0 && scale[2] > 0) {
+  if (!parent && transform.scale.y > 0 && transform.scale.z > 0) {
     transform.quaternion = rotation;
     return;
   }
+  const scale = transform.scale.toJSON();
   const axes = identity();
   setQuaternionAxes(axes, rotation, 0);
   const world = multiply(multiply(axes, transposed(axesOf(actor))), actor.basis);
