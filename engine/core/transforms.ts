@@ -46,7 +46,7 @@ export class Transforms extends Tree implements CustomState<Saved> {
   /** Counts ticks, and never goes back. */
   epoch = 1;
   /** Told of each slot whose world matrix changes, and of each that jumps. Not a signal, since it is called so often. */
-  watcher: { moved(slot: number): void; jumped(slot: number): void } | undefined;
+  watcher: { moved(slot: number, change: number): void; jumped(slot: number): void } | undefined;
   private dirty: Uint8Array = new Uint8Array(0);
   /** 1 where the axes in `previous` are known to be those in `world`. */
   private keptAxes: Uint8Array = new Uint8Array(0);
@@ -160,7 +160,7 @@ export class Transforms extends Tree implements CustomState<Saved> {
     if (depth !== world[at + 11]) this.depthRevision++;
     world[at + 11] = depth;
     this.revision[slot]++;
-    this.watcher?.moved(slot);
+    this.watcher?.moved(slot, SLID);
     this.dirty[slot] = 0;
   }
 
@@ -190,7 +190,7 @@ export class Transforms extends Tree implements CustomState<Saved> {
     multiplyInto(world, at, world, this.links[slot * LINK_SIZE + PARENT] * MATRIX_SIZE, localMatrix);
     if (depth !== world[at + 11]) this.depthRevision++;
     this.revision[slot]++;
-    this.watcher?.moved(slot);
+    this.watcher?.moved(slot, CHANGED);
     this.dirty[slot] = 0;
   }
 

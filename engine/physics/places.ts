@@ -23,6 +23,8 @@ export const EXISTS = 1;
 /** Its transform has changed since it was read. */
 export const STALE = 2;
 export const FREE = 4;
+/** More than its position may have changed. */
+export const TURNED = 8;
 
 interface Saved {
   points: Float64Array;

@@ -6,6 +6,7 @@ import type { Game } from "../core/game.ts";
 import { MATRIX_SIZE } from "../core/matrix.ts";
 import { clamp } from "../core/scalar.ts";
 import type { Store } from "../core/store.ts";
+import { SLID } from "../core/transforms.ts";
 import type { XYZ } from "../core/vector.ts";
 import { Actor, type Part, type Surface } from "./actor.ts";
 import type { BoxTree } from "./box-tree.ts";
@@ -24,6 +25,7 @@ import {
   POINTS_SIZE,
   STALE,
   START,
+  TURNED,
 } from "./places.ts";
 import { type KeyedSource, type ShapeSource, ShapeSources } from "./shape-sources.ts";
 
@@ -97,10 +99,10 @@ export class Space {
     bodies.changed.on(onMoverChange);
     characters.changed.on(onMoverChange);
     game.world.transforms.watcher = {
-      moved: (slot) => {
-        if (slot >= places.flags.length || (places.flags[slot] & (EXISTS | STALE)) !== EXISTS) return;
-        places.flags[slot] |= STALE;
-        this.#stale.push(slot);
+      moved: (slot, change) => {
+        if (slot >= places.flags.length || !(places.flags[slot] & EXISTS)) return;
+        if (!(places.flags[slot] & STALE)) this.#stale.push(slot);
+        places.flags[slot] |= change === SLID ? STALE : STALE | TURNED;
       },
       jumped: (slot) => {
         if (places.marks[slot] & ANCHORED) places.marks[slot] |= JUMPED;
@@ -282,7 +284,7 @@ export class Space {
     const { slot } = actor;
     const places = this.#places;
     places.reserve(slot);
-    places.flags[slot] = EXISTS | (actor.isFree ? FREE : 0);
+    places.flags[slot] = EXISTS | TURNED | (actor.isFree ? FREE : 0);
     places.frames[slot * FRAME_SIZE] = Number.NaN;
     for (const part of actor.parts) this.pairs.add(part);
     if (!(places.marks[slot] & ANCHORED)) this.#unanchored.push(actor);
@@ -309,30 +311,29 @@ export class Space {
 
   #read(slot: number): void {
     const { world } = this.game.world.transforms;
-    const { points, frames, flags, marks } = this.#places;
+    const { points, flags, marks } = this.#places;
     const from = slot * MATRIX_SIZE;
     const at = slot * POINTS_SIZE;
-    const frame = slot * FRAME_SIZE;
-    flags[slot] &= ~STALE;
     points[at] = world[from + 9];
     points[at + 1] = world[from + 10];
     points[at + 2] = world[from + 11];
     // One NaN in the tree would hide every other shape, so a lost entity waits far away.
     if (!Number.isFinite(points[at] + points[at + 1] + points[at + 2])) points.fill(-1e12 - slot * 1e3, at, at + START);
     if (!(marks[slot] & ANCHORED)) points.copyWithin(at + START, at, at + START);
-    for (let i = 0; i < 9; i += 3) {
-      const isSame =
-        frames[frame + i] === world[from + i] &&
-        frames[frame + i + 1] === world[from + i + 1] &&
-        frames[frame + i + 2] === world[from + i + 2];
-      if (!isSame) this.#turn(slot);
-    }
+    if (flags[slot] & TURNED) this.#turn(slot);
+    flags[slot] &= ~(STALE | TURNED);
     this.#cover(slot);
   }
 
   #turn(slot: number): void {
     const { world } = this.game.world.transforms;
-    for (let i = 0; i < 9; i++) this.#places.frames[slot * FRAME_SIZE + i] = world[slot * MATRIX_SIZE + i] || 0;
+    const { frames } = this.#places;
+    let isSame = true;
+    for (let i = 0; i < 9; i++) {
+      isSame &&= frames[slot * FRAME_SIZE + i] === world[slot * MATRIX_SIZE + i];
+      frames[slot * FRAME_SIZE + i] = world[slot * MATRIX_SIZE + i] || 0;
+    }
+    if (isSame) return;
     const actor = this.actors[slot] as Actor;
     const { basis, parts } = actor;
     actor.turns++;

@@ -22,13 +22,13 @@ function accumulate(starts: Int32Array): void {
   for (let kind = 1; kind < starts.length; kind++) starts[kind] += starts[kind - 1];
 }
 
-function countDigits(sorted: Int32Array, count: number, shift: number): void {
-  for (let i = 0; i < count; i++) digitStarts[((sorted[i * 2] >> shift) & (DIGITS - 1)) + 1]++;
+function countDigits(sorted: Int32Array, count: number, least: number, shift: number): void {
+  for (let i = 0; i < count; i++) digitStarts[(((sorted[i * 2] - least) >> shift) & (DIGITS - 1)) + 1]++;
 }
 
-function dealByDigit(from: Int32Array, to: Int32Array, count: number, shift: number): void {
+function dealByDigit(from: Int32Array, to: Int32Array, count: number, least: number, shift: number): void {
   for (let i = 0; i < count; i++) {
-    const at = digitStarts[(from[i * 2] >> shift) & (DIGITS - 1)]++;
+    const at = digitStarts[((from[i * 2] - least) >> shift) & (DIGITS - 1)]++;
     to[at * 2] = from[i * 2];
     to[at * 2 + 1] = from[i * 2 + 1];
   }
@@ -41,6 +41,9 @@ export class StripSweep {
   private entries: Int32Array = new Int32Array(0);
   private boxes: Int32Array = new Int32Array(0);
   private count = 0;
+  /** Of the sort keys. */
+  private least = 0;
+  private greatest = 0;
   private along = 0;
   private across = 1;
   /** A strip is two to this power wide. */
@@ -69,7 +72,8 @@ export class StripSweep {
     }
     const size = bucketStarts[BUCKETS] * ENTRY_SIZE;
     if (this.entries.length < size) this.entries = new Int32Array(size * 2);
-    for (let shift = 0; shift < 31; shift += DIGIT_BITS) this.sortByDigit(shift);
+    const bits = 32 - Math.clz32(this.greatest - this.least);
+    for (let shift = 0; shift < bits; shift += DIGIT_BITS) this.sortByDigit(shift);
     this.deal();
     // Dealing has moved each bucket's start to its end.
     for (let bucket = 0; bucket < BUCKETS; bucket++) {
@@ -95,9 +99,14 @@ export class StripSweep {
   /** Counts the entries of each bucket, and lists the sort keys. */
   private measure(ids: Int32Array): void {
     const { boxes, stride, count, order, along, across, shift } = this;
+    this.least = GRID_LIMIT;
+    this.greatest = -GRID_LIMIT;
     for (let i = 0; i < count; i++) {
       const at = ids[i] * stride;
-      order[i * 2] = boxes[at + along] + GRID_LIMIT;
+      const key = boxes[at + along];
+      if (key < this.least) this.least = key;
+      if (key > this.greatest) this.greatest = key;
+      order[i * 2] = key;
       order[i * 2 + 1] = ids[i];
       const first = boxes[at + across] >> shift;
       const last = Math.min(boxes[at + across + 3] >> shift, first + BUCKETS - 1);
@@ -106,11 +115,11 @@ export class StripSweep {
   }
 
   private sortByDigit(shift: number): void {
-    const { order, spare, count } = this;
+    const { order, spare, count, least } = this;
     digitStarts.fill(0);
-    countDigits(order, count, shift);
+    countDigits(order, count, least, shift);
     accumulate(digitStarts);
-    dealByDigit(order, spare, count, shift);
+    dealByDigit(order, spare, count, least, shift);
     this.order = spare;
     this.spare = order;
   }
