@@ -1,12 +1,13 @@
 // Builds dist/: the main process, the engine as a package, and the editor's page. `main` builds only the first.
 
-import { chmod, rm } from "node:fs/promises";
+import { chmod, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { installPackages, root, run } from "./shell.mjs";
 
 installPackages();
 
 const { build } = await import("esbuild");
+const { dependencies } = JSON.parse(await readFile(join(root, "package.json"), "utf8"));
 const outdir = join(root, "dist", "main");
 await rm(outdir, { recursive: true, force: true });
 await build({
@@ -22,7 +23,8 @@ await build({
   outdir,
   bundle: true,
   splitting: true,
-  packages: "external",
+  // stdlib is hundreds of tiny files, which every command and import thread would otherwise load one by one.
+  external: ["electron", ...Object.keys(dependencies).filter((name) => !name.startsWith("@stdlib/"))],
   platform: "node",
   format: "esm",
   target: "node20",

@@ -48,7 +48,7 @@ export async function largeModel(share) {
 export async function largeTexture(share) {
   const side = Math.round(8192 * Math.sqrt(share));
   const pixels = new Uint32Array(side * side);
-  for (let y = 0; y < side; y++) for (let x = 0; x < side; x++) pixels[y * side + x] = ((x * y) >> 4) | 0xff000000;
+  for (let y = 0; y < side; y++) for (let x = 0; x < side; x++) pixels[y * side + x] = ((x * y) >> 12) | 0xff000000;
   return makeProject({
     "wall.png": await Transformer.fromRgbaPixels(new Uint8Array(pixels.buffer), side, side).png(),
     "wall.material": textured("wall.png"),

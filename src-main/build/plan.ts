@@ -1,7 +1,7 @@
 // Works out what a build holds: the assets that its scene reaches, and the components and scripts that they name.
 
 import type { AssetEntry, AssetRef } from "../../engine/core/assets.ts";
-import { formatProblem, isError, type Problem, toProblem } from "../../engine/core/problem.ts";
+import { isError, type Problem, toProblem } from "../../engine/core/problem.ts";
 import { runningValues } from "../../engine/core/values.ts";
 import { isConflictProblem } from "../../engine/document/conflict.ts";
 import { PrefabExpander } from "../../engine/document/prefab.ts";
@@ -18,14 +18,8 @@ import { decodeText } from "../project/files.ts";
 import { Overlay } from "../project/overlay.ts";
 import { type FeatureName, featuresFor } from "./features.ts";
 import { importWhatIsReached } from "./needed-imports.ts";
+import { ProblemsError } from "./problems-error.ts";
 import { firstFilesOf } from "./reach.ts";
-
-/** The project has faults that stop the work. */
-export class ProblemsError extends Error {
-  constructor(readonly problems: readonly Problem[]) {
-    super(problems.filter(isError).map(formatProblem).join("\n"));
-  }
-}
 
 export interface BuildPlan {
   manifest: Manifest;

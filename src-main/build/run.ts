@@ -5,7 +5,8 @@ import type { Library } from "../library/library.ts";
 import { referencesIn } from "../library/uses.ts";
 import { bundleGame } from "./bundle.ts";
 import { compileHeadless, type HeadlessGame, readerOf } from "./evaluate.ts";
-import { ProblemsError, planBuild, refuseErrors } from "./plan.ts";
+import { planBuild, refuseErrors } from "./plan.ts";
+import { ProblemsError } from "./problems-error.ts";
 
 export interface RunReport extends RunResult {
   logs: string[];

@@ -1,7 +1,8 @@
 import { formatProblem, type Problem, toProblem } from "../../engine/core/problem.ts";
 import { SETTINGS_PATH } from "../../engine/settings.ts";
 import { bundleGame } from "../build/bundle.ts";
-import { ProblemsError, planBuild } from "../build/plan.ts";
+import { planBuild } from "../build/plan.ts";
+import { ProblemsError } from "../build/problems-error.ts";
 import { brokenReferences } from "../library/broken-references.ts";
 import { catalogOf } from "../library/catalog.ts";
 import type { Library } from "../library/library.ts";

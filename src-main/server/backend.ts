@@ -1,11 +1,9 @@
 import { type Problem, toProblem } from "../../engine/core/problem.ts";
 import { Signal } from "../../engine/core/signal.ts";
 import type { ExportProgress } from "../build/export.ts";
-import { Library } from "../library/library.ts";
+import type { Library } from "../library/library.ts";
 import type { LibraryUpdate } from "../library/types.ts";
-import { watchLibrary } from "../library/watch.ts";
-import { Journal } from "../project/journal.ts";
-import { Overlay } from "../project/overlay.ts";
+import type { Overlay } from "../project/overlay.ts";
 import { rememberProject } from "../project/preferences.ts";
 import { Project } from "../project/project.ts";
 import type { Host } from "./host.ts";
@@ -45,6 +43,13 @@ export class Backend {
   async openProject(folder: string): Promise<void> {
     const project = await Project.open(folder);
     if (this.host?.showElsewhere(project.folder)) throw new Error("This project is open in another window.");
+    // These bring in the engine, which the start screen has no need of.
+    const [{ Library }, { watchLibrary }, { Journal }, { Overlay }] = await Promise.all([
+      import("../library/library.ts"),
+      import("../library/watch.ts"),
+      import("../project/journal.ts"),
+      import("../project/overlay.ts"),
+    ]);
     await this.closeProject();
     const library = new Library(project);
     const report = (error: unknown): void => this.events.emit({ type: "problem", problem: toProblem(error, "") });

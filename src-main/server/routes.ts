@@ -2,13 +2,25 @@ import { type Context, Hono } from "hono";
 import { stream } from "hono/streaming";
 import { ZodError, z } from "zod";
 import { FileError, formatProblem, messageOf, toProblem } from "../../engine/core/problem.ts";
-import { ProblemsError } from "../build/plan.ts";
+import { ProblemsError } from "../build/problems-error.ts";
 import { refuseOversizeFile } from "../library/content.ts";
 import { hashOf } from "../project/files.ts";
 import { OutsideProjectError } from "../project/project.ts";
-import { type ApiFailure, endpoints } from "./api.ts";
+import type { ApiFailure } from "./api.ts";
 import type { Backend } from "./backend.ts";
 import type { Endpoint } from "./endpoint.ts";
+import * as dialogs from "./endpoints/dialogs.ts";
+import * as projects from "./endpoints/projects.ts";
+
+type Endpoints = Record<string, Endpoint<unknown>>;
+
+const START_ENDPOINTS = { ...dialogs, ...projects };
+
+/** Those that the start screen does not call bring in the engine and the bundler, so they load on first use. */
+async function findEndpoint(name: string): Promise<Endpoint<unknown> | undefined> {
+  const known = Object.hasOwn(START_ENDPOINTS, name) ? START_ENDPOINTS : (await import("./api.ts")).endpoints;
+  return Object.hasOwn(known, name) ? (known as Endpoints)[name] : undefined;
+}
 
 function answerFailure(error: Error, context: Context): Response {
   let failure: ApiFailure = { message: error instanceof ZodError ? z.prettifyError(error) : messageOf(error) };
@@ -59,8 +71,11 @@ export function apiRoutes(backend: Backend): Hono {
     return context.json({});
   });
 
-  for (const [name, { call }] of Object.entries(endpoints) as [string, Endpoint<unknown>][]) {
-    routes.post(`/${name}`, async (context) => context.json({ result: await call(await context.req.json(), backend) }));
-  }
+  routes.post("/:name", async (context) => {
+    const endpoint = await findEndpoint(context.req.param("name"));
+    return endpoint
+      ? context.json({ result: await endpoint.call(await context.req.json(), backend) })
+      : context.notFound();
+  });
   return routes;
 }

@@ -63,14 +63,15 @@ export async function openPicture(bytes: Uint8Array): Promise<Picture> {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (type === "jpg" && buffer.indexOf("ffd9", buffer.indexOf("ffda", 0, "hex"), "hex") < 0)
     throw new Error("it ends early");
-  // Reading the metadata decodes every pixel, which finds any damage.
-  const { width, height } = new Transformer(bytes).metadataSync();
+  // Reading the metadata decodes every pixel, which finds any damage. The first use gets those pixels.
+  const decoded = [new Transformer(bytes)];
+  const { width, height } = decoded[0].metadataSync();
   if (orientation > 1) {
     const size = orientation < FIRST_SIDEWAYS ? { width, height } : { width: height, height: width };
     return { ...size, open: () => new Transformer(bytes).rotate() };
   }
   const browserFormat = BROWSER_FORMATS.includes(type) ? type : undefined;
-  return { width, height, browserFormat, open: () => new Transformer(bytes) };
+  return { width, height, browserFormat, open: () => decoded.pop() ?? new Transformer(bytes) };
 }
 
 export function resized(picture: Picture, width: number, height: number, isCrisp = false): Transformer {
