@@ -4,7 +4,6 @@ import { printJson } from "../../engine/document/json.ts";
 import { unlessMissing, writeAtomically } from "./files.ts";
 import { writeGitFiles } from "./git.ts";
 import { TEMPLATES_FOLDER } from "./installation.ts";
-import { writeOutsideFiles } from "./outside-files.ts";
 
 export interface Template {
   name: string;
@@ -38,5 +37,6 @@ export async function createProject(folder: string, template: string): Promise<v
   const settings = JSON.parse(await readFile(join(source, "diorama.json"), "utf8"));
   await writeAtomically(join(folder, "diorama.json"), printJson({ ...settings, title: basename(resolve(folder)) }));
   await writeGitFiles(folder);
-  await writeOutsideFiles(folder);
+  // It needs the whole engine, which the start screen should not wait for.
+  await (await import("./outside-files.ts")).writeOutsideFiles(folder);
 }
