@@ -25,9 +25,10 @@ export interface FrameData {
   knocksDown: boolean;
 }
 
-const RULES = { ...runningValues(ruleFields), wall: 0, maxDistance: 0 };
+export const OPEN_STAGE = { ...runningValues(ruleFields), wall: 0, maxDistance: 0 };
 
-const isAerial = ({ states }: Move): boolean => states.length > 0 && states.every((state) => state === "airborne");
+export const isAerial = ({ states }: Move): boolean =>
+  states.length > 0 && states.every((state) => state === "airborne");
 
 function launch(definition: FighterDefinition, move: Move, height: number): Combatant {
   const fighter = new Combatant(1, definition, {});
@@ -43,7 +44,7 @@ function miss(definition: FighterDefinition, move: Move): Pick<FrameData, "start
     total++;
     if (fighter.hitboxes.length > 0 || fighter.projectiles.length > shots) [first, last] = [first || total, total];
     shots = fighter.projectiles.length;
-    endFrame([fighter], RULES);
+    endFrame([fighter], OPEN_STAGE);
     // Landing frees it for the next frame, and not for this one.
     if (!fighter.isFree) beginFrame([fighter]);
   }
@@ -79,7 +80,7 @@ function connect(
   const fighters = [attacker, defender];
   let [advantage, knocksDown] = [0, false];
   for (let tick = 0; tick < 2 * LONGEST; tick++) {
-    endFrame(fighters, RULES);
+    endFrame(fighters, OPEN_STAGE);
     beginFrame(fighters);
     knocksDown ||= defender.move === "down";
     if (isMet) advantage += Number(attacker.isFree) - Number(defender.isFree);

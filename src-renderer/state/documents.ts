@@ -106,7 +106,8 @@ documentChanged.on((document) => {
   const entry = catalog.find(document.path);
   if (!entry || !(document instanceof RecordDocument)) return;
   const { records } = document;
-  if (entry.kind === "material" && entry.data !== records.get(WHOLE)) showUnsaved(entry.id, records.get(WHOLE));
+  if (["material", "fighter"].includes(entry.kind) && entry.data !== records.get(WHOLE))
+    showUnsaved(entry.id, records.get(WHOLE));
   if (entry.kind === "prefab") showUnsaved(entry.id, { entities: Object.fromEntries(records) });
 });
 

@@ -2,6 +2,7 @@ import { ENGINE_INCLUDES } from "../../engine/shader/includes.ts";
 import { catalog } from "./assets.ts";
 import { openCode } from "./code.ts";
 import { showPanel } from "./layout.ts";
+import { openFighter } from "./move-editor.ts";
 import { openProgram } from "./program-panel.ts";
 import { openScene } from "./scene.ts";
 import { selectAssets } from "./selection.ts";
@@ -12,6 +13,7 @@ export async function openAsset(path: string, line?: number): Promise<void> {
   const kind = catalog.find(path)?.kind;
   if (kind === "shader" || kind === "script" || path in ENGINE_INCLUDES) await openCode(path, line);
   else if (kind === "program") openProgram(path);
+  else if (kind === "fighter") openFighter(path);
   else if (kind === "image") openSlicer(path);
   else if (kind === "scene" || kind === "prefab") {
     await openScene(path);

@@ -4,6 +4,7 @@ import { playCommand, stopCommand } from "../panels/game/commands.ts";
 import { clipboardCommands, ENTITY_MENU, entityCommands, findEntity, selectAll } from "../panels/hierarchy/commands.ts";
 import { CREATE_MENU } from "../panels/hierarchy/create-menu.ts";
 import { PREFAB_MENU } from "../panels/inspector/prefab/commands.ts";
+import { MOVES_MENU } from "../panels/moves/commands.ts";
 import { placingCommands, selectNothing, VIEW_MENU } from "../panels/scene/commands.ts";
 import { tileCommands } from "../panels/tiles/tools.ts";
 import type { MenuGroups } from "../ui/command.ts";
@@ -34,7 +35,13 @@ export const MENUS: Readonly<Record<string, MenuGroups>> = {
     [selectAll, selectNothing],
     [findEntity, paletteCommand],
   ],
-  View: [...VIEW_MENU, [{ title: "Tiles", groups: [tileCommands] }]],
+  View: [
+    ...VIEW_MENU,
+    [
+      { title: "Tiles", groups: [tileCommands] },
+      { title: "Moves", groups: MOVES_MENU },
+    ],
+  ],
   Add: CREATE_MENU,
   Entity: [...ENTITY_MENU, [PREFAB_MENU], placingCommands],
   Assets: ASSETS_MENU,

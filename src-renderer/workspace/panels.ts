@@ -13,6 +13,7 @@ import {
   Scissors,
   SlidersHorizontal,
   SquareTerminal,
+  Swords,
 } from "lucide-react";
 import type { ComponentType } from "react";
 import { AssetsPanel } from "../panels/assets/AssetsPanel.tsx";
@@ -23,6 +24,7 @@ import { HistoryPanel } from "../panels/documents/HistoryPanel.tsx";
 import { GamePanel } from "../panels/game/GamePanel.tsx";
 import { HierarchyPanel } from "../panels/hierarchy/HierarchyPanel.tsx";
 import { InspectorPanel } from "../panels/inspector/InspectorPanel.tsx";
+import { MovesPanel } from "../panels/moves/MovesPanel.tsx";
 import { ProgramPanel } from "../panels/program/ProgramPanel.tsx";
 import { ResourcesPanel } from "../panels/resources/ResourcesPanel.tsx";
 import { ScenePanel } from "../panels/scene/ScenePanel.tsx";
@@ -49,6 +51,7 @@ export const PANELS: Readonly<Record<string, Panel>> = {
   resources: { title: "Resources", icon: HardDrive, component: ResourcesPanel, place: "bottom", startsClosed: true },
   tiles: { title: "Tiles", icon: Grid2x2, component: TilesPanel, place: "bottom", startsClosed: true },
   sheet: { title: "Sheet", icon: Scissors, component: SheetPanel, place: "centre", startsClosed: true },
+  moves: { title: "Moves", icon: Swords, component: MovesPanel, place: "centre", startsClosed: true },
   inspector: { title: "Inspector", icon: SlidersHorizontal, component: InspectorPanel, place: "right" },
   program: { title: "Program", icon: Blend, component: ProgramPanel, place: "right", startsClosed: true },
   history: { title: "History", icon: History, component: HistoryPanel, place: "right" },

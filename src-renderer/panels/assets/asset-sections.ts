@@ -2,6 +2,7 @@ import type { ComponentType } from "react";
 import type { AssetKind } from "../../../engine/core/assets.ts";
 import { MaterialRows } from "../material/MaterialRows.tsx";
 import { ModelRows } from "../model/ModelRows.tsx";
+import { FighterRows } from "../moves/MoveInspector.tsx";
 import { ProgramEditor } from "../program/ProgramEditor.tsx";
 import { SliceButton } from "../sheet/sections.tsx";
 
@@ -9,6 +10,7 @@ import { SliceButton } from "../sheet/sections.tsx";
 export const ASSET_SECTIONS: Partial<Record<AssetKind, ComponentType<{ path: string }>>> = {
   model: ModelRows,
   clip: ModelRows,
+  fighter: FighterRows,
   image: SliceButton,
   material: MaterialRows,
   program: ProgramEditor,

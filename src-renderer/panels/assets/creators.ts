@@ -20,5 +20,6 @@ export const CREATORS: readonly (Command | Submenu)[] = [
   jsonCreator("Scene", "scene", { entities: CAMERA_AND_SUN }),
   jsonCreator("Prefab", "prefab", { entities: {} }),
   jsonCreator("Material", "material", {}),
+  jsonCreator("Fighter", "fighter", {}),
   shaderCreateMenu,
 ];

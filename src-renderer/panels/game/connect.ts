@@ -47,7 +47,7 @@ export function connectToGame(frame: HTMLIFrameElement): Stop {
   const stopSending = catalog.changed.on((ids) => {
     const entries = ids
       .flatMap((id) => catalog.find(id) ?? [])
-      .filter(({ kind }) => kind === "material" || kind === "program");
+      .filter(({ kind }) => kind === "material" || kind === "program" || kind === "fighter");
     frame.contentWindow?.postMessage({ type: "assets", entries } satisfies ToGame, origin);
   });
   const stopAsking = resourcesWanted.on(() =>

@@ -2,7 +2,9 @@ import "./inspector.css";
 import { Settings } from "lucide-react";
 import type { ReactNode } from "react";
 import { projectFields, SETTINGS_PATH } from "../../../engine/settings.ts";
+import { useMoveEditor } from "../../state/move-editor.ts";
 import { useSelection } from "../../state/selection.ts";
+import { MoveInspector } from "../moves/MoveInspector.tsx";
 import { AssetInspector } from "./AssetInspector.tsx";
 import { EntityInspector } from "./EntityInspector.tsx";
 import { InputMapSection } from "./input-map/InputMapSection.tsx";
@@ -17,6 +19,8 @@ useSelection.subscribe(() =>
 
 export function InspectorPanel(): ReactNode {
   const { entities, assets } = useSelection();
+  const inspectsMove = useMoveEditor(({ inspected }) => inspected === assets);
+  if (inspectsMove) return <MoveInspector />;
   if (assets[0] === SETTINGS_PATH) {
     return (
       <div className="scroll">

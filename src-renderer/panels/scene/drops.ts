@@ -75,6 +75,7 @@ const DROPS: Partial<Record<AssetKind, Drop>> = {
   model: place,
   prefab: place,
   mesh: (entry, spot) => create(entry, spot, resting(entry, spot), { mesh: { mesh: refTo(entry) }, material: {} }),
+  fighter: (entry, spot) => create(entry, spot, spot.surface, { fighter: { fighter: refTo(entry) } }),
   sheet: addSprite,
   image: (entry, spot) => (spot.entity?.has(Mesh) ? applyImage(entry, spot.entity) : addSprite(entry, spot)),
   material(entry, { entity }) {

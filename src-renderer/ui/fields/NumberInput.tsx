@@ -12,6 +12,9 @@ interface Props extends Range {
   axis?: string;
 }
 
+/** Limits further apart only guard a whole number. As a slider it would leap with each pixel. */
+const MAX_SLIDER_STEPS = 2000;
+
 /** Short enough for the box, but never 0 for a value that is not. */
 function shown(value: number): string {
   return String(Number(Math.abs(value) < 0.001 ? value.toPrecision(3) : value.toFixed(4)));
@@ -22,7 +25,7 @@ export function NumberEditor({ label, axis, binding, ...range }: Props & { bindi
   const { unit, integer, step = integer ? 1 : 0.1, min = -Infinity, max = Infinity } = range;
   const { values } = binding;
   const differs = isMixed(binding);
-  const isBounded = Number.isFinite(max - min);
+  const isBounded = max - min < (integer ? MAX_SLIDER_STEPS * step : Infinity);
   const set = (wanted: readonly number[]): void =>
     binding.set(wanted.map((value) => clamp(integer ? Math.round(value) : value, min, max)));
 

@@ -11,7 +11,7 @@ import { addEntities } from "../../../../engine/scene/load.ts";
 import { readLibraryFile } from "../../../state/api.ts";
 import { catalog } from "../../../state/assets.ts";
 
-const BACKDROP = "#363a45";
+export const BACKDROP = "#363a45";
 const FIELD_OF_VIEW = 30;
 const FROM_ABOVE = new Vector3(0.62, 0.48, 1).normalize();
 const FROM_FRONT = new Vector3(0, 0, 1);
@@ -43,10 +43,17 @@ export function canStage({ kind, data }: AssetEntry): boolean {
   return kind in SUBJECTS && data !== undefined;
 }
 
+/** Holds only the studio's light. */
+export function studioGame(): Game {
+  const game = new Game({ components: Object.values(components), catalog, readFile: readLibraryFile });
+  addEntities(game, Object.entries(STUDIO));
+  return game;
+}
+
 /** One asset at a time in studio light. Its game never ticks. */
 export class PreviewStage {
   readonly canvas = document.createElement("canvas");
-  readonly game = new Game({ components: Object.values(components), catalog, readFile: readLibraryFile });
+  readonly game = studioGame();
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
   /** The middle of what is shown. */
   readonly centre = new Vector3();
@@ -57,10 +64,6 @@ export class PreviewStage {
   #count = 0;
   #isMaterial = false;
   #frame = 0;
-
-  constructor() {
-    addEntities(this.game, Object.entries(STUDIO));
-  }
 
   /** Resolves once the asset has loaded. */
   async show(entry: AssetEntry): Promise<void> {
