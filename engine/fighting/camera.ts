@@ -4,6 +4,7 @@ import type { Entity } from "../core/entity.ts";
 import { field } from "../core/field.ts";
 import { clamp } from "../core/scalar.ts";
 import { Camera } from "../render/camera.ts";
+import type { Combatant } from "./combatant.ts";
 import { Fight } from "./components.ts";
 import { MILLIMETRES } from "./scenery.ts";
 
@@ -36,13 +37,18 @@ export const FightCamera = defineComponent(
   },
 );
 
+/** Where its head will be at the top of its jump, so that a camera which lags is there in time. */
+function topOf({ y, vy, definition: { height, gravity, flies } }: Combatant): number {
+  return y + height + (vy > 0 && gravity > 0 && !flies ? (vy * vy) / (2 * gravity) : 0);
+}
+
 function frame(camera: Entity, values: Component<typeof FightCamera>, dt: number): void {
   const { fighters, bout } = camera.game.use(Fight);
   if (fighters.length === 0) return;
   const { margin, minHeight, floor, lag, hasArrived } = values;
   const xs = fighters.map(({ x }) => x / MILLIMETRES);
   const [left, right] = [Math.min(...xs) - margin, Math.max(...xs) + margin];
-  const top = Math.max(...fighters.map(({ y, definition }) => y + definition.height)) / MILLIMETRES;
+  const top = Math.max(...fighters.map(topOf)) / MILLIMETRES;
   const unit = halfView(camera, 1);
   const aspect = unit.x / unit.y;
   const halfHeight = Math.max(minHeight / 2, (right - left) / 2 / aspect, (top + floor) / 2);
