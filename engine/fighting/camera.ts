@@ -39,7 +39,7 @@ export const FightCamera = defineComponent(
 
 /** Where its head will be at the top of its jump, so that a camera which lags is there in time. */
 function topOf({ y, vy, definition: { height, gravity, flies } }: Combatant): number {
-  return y + height + (vy > 0 && gravity > 0 && !flies ? (vy * vy) / (2 * gravity) : 0);
+  return y + height + (vy > 0 && !flies ? (vy * vy) / (2 * gravity) : 0);
 }
 
 function frame(camera: Entity, values: Component<typeof FightCamera>, dt: number): void {

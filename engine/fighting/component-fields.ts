@@ -28,7 +28,7 @@ export const trainingFields = {
   dummy: field.enum(["stand", "crouch", "jump", "fight"], { help: "What the computer's fighter does." }),
   guard: field.enum(["never", "always", "afterHit", "random"], { help: "After a hit shows whether a combo is true." }),
   refill: field.boolean({ default: true, help: "Gives back health and meter after each combo." }),
-  showBoxes: field.boolean({ default: true, help: "For `drawBoxes`." }),
+  showBoxes: field.boolean({ default: true, help: "For a script that calls drawBoxes." }),
 };
 
 export type SeatValues = Values<typeof seatFields>;

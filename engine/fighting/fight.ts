@@ -124,6 +124,7 @@ export class FightService implements Venue, Gym {
   #begin(): void {
     const state = this.#state;
     if (this.#seats.refresh()) state.practice?.forget();
+    state.practice?.dropGuards();
     const { training } = this;
     const [match = null, settings] = firstActive(this.#rows.matches) ?? [];
     const isNew = match !== state.match;
@@ -149,7 +150,6 @@ export class FightService implements Venue, Gym {
     }
     const seat = this.#seats.seatOf(fighter);
     seat.computer ??= new Computer(game.random.integer(0, 2 ** 30));
-    fighter.autoGuard = false;
     fighter.controls = this.bout?.isLive === false ? 0 : seat.computer.play(fighter, skill);
   }
 

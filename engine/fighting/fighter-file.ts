@@ -49,7 +49,7 @@ export const fighterFields = {
   backSpeed: speed({ default: 34, min: 0 }),
   jumpSpeed: speed({ default: 180, min: 0, help: "0 never jumps." }),
   jumpForward: speed({ default: 55, min: 0 }),
-  gravity: speed({ default: 9, min: 0, unit: "mm/f²" }),
+  gravity: speed({ default: 9, min: 1, unit: "mm/f²" }),
   flies: field.boolean({ help: "Ignores the ground: it always counts as standing, and up and down move it." }),
   friction: speed({ default: 5, min: 1, unit: "mm/f²", help: "Slows knockback." }),
   takeOffFrames: frames({ default: 3 }),

@@ -8,9 +8,11 @@ export interface FighterHooks {
   onAttacked?(target: Combatant, attack: Attack): void;
   /** Second, on the attacker: the last chance to change the attack. The meter is paid after it. */
   onAttackHit?(target: Combatant, attack: Attack): void;
+  /** In place of `onAttackHit`, when it is blocked. */
   onAttackBlocked?(target: Combatant, attack: Attack): void;
   /** Third, on the defender, whose health and stun have just changed. `attack.damage` is what it lost. */
   onGetHit?(target: Combatant, attack: Attack): void;
+  /** In place of `onGetHit`, when it is blocked. */
   onBlocking?(target: Combatant, attack: Attack): void;
   /** Hitboxes met and neither reached a hurtbox. Each side gets its own attack. */
   onAttackClashed?(target: Combatant, attack: Attack): void;
@@ -18,6 +20,7 @@ export interface FighterHooks {
   onThrowTech?(target: Combatant): void;
   /** A move or a state began. */
   onMoveStart?(name: string): void;
+  /** It left the ground, by a jump, a move or a hit. */
   onTakeOff?(): void;
   onLand?(): void;
   /** On the entity that has the `match` component, as each phase begins. */

@@ -24,6 +24,7 @@ export class Practice {
   advantage: number | null = null;
   private exchange: { attacker: Combatant; defender: Combatant; lead: number; done: Combatant[] } | null = null;
   private struck: number[] = [];
+  private readonly dummies: Combatant[] = [];
   private wary = 0;
   /** It never changes, so the game's own snapshots need only point at it. */
   private saved: { [notState]: true; load(): void } | null = null;
@@ -54,8 +55,14 @@ export class Practice {
     this.saved = null;
   }
 
+  /** @internal A fighter that is no longer a dummy must not go on guarding. */
+  dropGuards(): void {
+    for (const dummy of this.dummies.splice(0)) dummy.autoGuard = false;
+  }
+
   /** @internal Sets the dummy's controls. */
   steer(dummy: Combatant, values: TrainingValues, random: Random): void {
+    this.dummies.push(dummy);
     dummy.controls = HELD[values.dummy];
     this.wary = dummy.isHurt || dummy.isBlocking ? WARY_FRAMES : Math.max(0, this.wary - 1);
     const { guard } = values;

@@ -62,3 +62,19 @@ for (const [player, hits] of [
     assert.deepEqual([fighter.meter, fighter.opponent?.comboHits], [100, hits]);
   });
 }
+
+test("Volt's skeleton follows the frame of his move, and freezes in hitstop", async () => {
+  const run = await play({ scene: "scenes/sparring.scene" });
+  await run.step();
+  const volt = fighterOf(run.entity("Player 2"));
+  const pose = (): string =>
+    JSON.stringify(run.entities({ under: volt.entity }).map(({ transform }) => transform.quaternion));
+  volt.x = -400;
+  await run.tap("M", 2);
+  await run.until(() => volt.hitstop > 0);
+  const struck = pose();
+  await run.until(() => volt.hitstop === 0);
+  assert.equal(pose(), struck);
+  await run.step(8);
+  assert.notEqual(pose(), struck);
+});
