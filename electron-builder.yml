@@ -8,7 +8,7 @@ files:
   - engine/**
   - assets/**
   - docs/*.md
-  - "!**/*.test.ts"
+  - "!engine/**/*.test.ts"
 # Workers, esbuild's executable and the engine files that it reads all need real paths.
 asar: false
 # Every native module here uses Node-API, so the same binaries work in Electron.

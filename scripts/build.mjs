@@ -2,6 +2,7 @@
 
 import { chmod, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { joinDeclarations } from "./declarations.mjs";
 import { installPackages, root, run } from "./shell.mjs";
 
 installPackages();
@@ -36,6 +37,7 @@ if (process.argv[2] !== "main") {
   await rm(join(root, "dist", "engine"), { recursive: true, force: true });
   run("node dist/main/cli.js schemas dist");
   run("tsc --project tsconfig.engine.json");
+  joinDeclarations();
   const vite = await import("vite");
   await vite.build({ configFile: join(root, "vite.config.ts"), logLevel: "warn" });
 }

@@ -8,7 +8,7 @@ const SEALED = /^\[object (\w*Generator|Promise|Weak\w+|Date|ArrayBuffer|\w+ Ite
 const privateByClass = new WeakMap<object, boolean>();
 
 /** The engine keeps only caches in `#private` members, and `Entity` is its one such class that scripts hold. */
-function hasPrivateMembers(type: object | null | undefined): boolean {
+export function hasPrivateMembers(type: object | null | undefined): boolean {
   if (typeof type !== "function" || type === Entity) return false;
   let has = privateByClass.get(type);
   if (has === undefined) {
@@ -28,16 +28,17 @@ function causeIn(member: unknown): string | undefined {
 
 /**
  * What a snapshot could not copy, in words, or `undefined` if restoring it is exact. To reach the tick of an inexact
- * one, restore an earlier exact one, or make the game again, and step on from there.
+ * one, restore an earlier exact one, or make the game again, and step on from there. `harmless` are functions that are
+ * known to hide no state.
  */
-export function whyInexact({ parts }: Snapshot): string | undefined {
+export function whyInexact({ parts }: Snapshot, harmless?: ReadonlySet<unknown>): string | undefined {
   for (const [name, copies] of parts) {
     if (!(copies instanceof Map)) continue;
     for (const copy of copies.values()) {
       if (typeof copy !== "object" || !copy || ArrayBuffer.isView(copy)) continue;
       const members = copy instanceof Map ? [...copy].flat() : copy instanceof Set ? copy : Object.values(copy);
       for (const member of members) {
-        const cause = causeIn(member);
+        const cause = !harmless?.has(member) && causeIn(member);
         if (cause) return `${cause}, in the state of ${name}`;
       }
     }

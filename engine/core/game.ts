@@ -130,6 +130,10 @@ export class Game {
     return this.#services.get(feature) as Service;
   }
 
+  get features(): Iterable<Feature<unknown>> {
+    return this.#services.keys();
+  }
+
   store<F extends Fields>(type: ComponentType<F>): Store<F> {
     let store = this.#stores.get(type.name);
     if (!store) {

@@ -50,6 +50,11 @@ export class Outside {
     this.#playsUntil = tick;
   }
 
+  /** Forgets the events that wait for the next live tick. */
+  discardQueued(): void {
+    this.#queued = [];
+  }
+
   /** @internal */
   deliver(tick: number): void {
     if (tick > this.#playsUntil) {

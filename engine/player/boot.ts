@@ -1,4 +1,4 @@
-// The entry point of every exported page, and of Play.
+// The entry point of every exported page.
 
 import { Catalog } from "../core/assets.ts";
 import { formatProblem, toProblem } from "../core/problem.ts";
@@ -40,9 +40,9 @@ function ownPage(): Embedding {
 
 /**
  * `?seed=N` in the address fixes the random seed, and `?paused` starts at tick 0. The page's `diorama` global is the
- * `Player`, once it has drawn. `connect` gets it before the scene loads.
+ * `Player`, once it has drawn.
  */
-export async function boot(code: GameCode, connect: (player: Player) => void = logProblems): Promise<void> {
+export async function boot(code: GameCode): Promise<void> {
   const given = (document.currentScript as { diorama?: Embedding } | null)?.diorama;
   const { page, address, canvas, resolve, reject } = given ?? ownPage();
   try {
@@ -60,7 +60,7 @@ export async function boot(code: GameCode, connect: (player: Player) => void = l
     const scene = game.resources.acquire(manifest.scene, sceneLoader);
     const player = new Player(game, canvas);
     player.paused = query.has("paused");
-    connect(player);
+    logProblems(player);
     await loadScene(game, manifest.scene);
     scene.release();
     await player.start();

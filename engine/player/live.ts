@@ -1,40 +1,181 @@
-// Ties a game to the editor that plays it. Exports leave this out.
+// The entry point of the Play frame, which ties a game to the editor. Exports leave this out.
 
-import { SavedData } from "../script/saved-data.ts";
+import { messageOf } from "../core/problem.ts";
+import { recordOf, rowsOf } from "../live/inspect.ts";
+import { LogQueue } from "../live/log-queue.ts";
+import type { CodeSource } from "../live/project-code.ts";
+import { type Report, Session } from "../live/session.ts";
+import { Timeline } from "../live/timeline.ts";
+import { watchedClocks } from "../live/wall-clock.ts";
+import { type EngineModules, sourceOf, type WrappedCode } from "../live/wrapped-code.ts";
 import { createConsole } from "./console.ts";
+import { openFiles } from "./files.ts";
+import { type Manifest, PAGE } from "./manifest.ts";
 import type { FromGame, ToGame } from "./messages.ts";
-import type { Player } from "./player.ts";
 import { resourceRows } from "./resource-rows.ts";
+
+const REPORT_MS = 100;
+/** A large world's rows are sent less often. */
+const MS_PER_ROW = 0.05;
+/** How many readings of the wall clock are traced, for each version of the code. */
+const TRACED_READINGS = 50;
 
 function post(message: FromGame): void {
   // The frame is not told the editor's address, and only the editor knows the frame's.
   parent.postMessage(message, "*");
 }
 
-// At import, so that what scripts log or throw while their modules load is not missed.
-Object.assign(
-  console,
-  createConsole((level, text) => post({ type: "log", level, text })),
-);
-addEventListener("error", ({ message, error }) =>
-  post({ type: "problem", problem: { severity: "error", path: "", message, stack: error?.stack } }),
-);
+/** The editor's side of things, as the frame sees it. */
+class Connection {
+  session: Session | undefined;
+  readonly #logs = new LogQueue((lines) => post({ type: "logs", lines }));
+  #codeQueue: Promise<void> = Promise.resolve();
+  #inspected: readonly string[] = [];
+  #sent = { rows: "", records: "", rowsDueAt: 0 };
 
-export function connectToEditor({ game }: Player): void {
-  game.problems.on((problem) => post({ type: "problem", problem }));
-  addEventListener("message", ({ source, data }: MessageEvent<ToGame>) => {
-    if (source === parent && data.type === "assets") game.resources.catalog.update(data.entries);
-    if (source === parent && data.type === "list resources")
-      post({ type: "resources", rows: resourceRows(game.resources) });
-  });
-  // The frame has no storage of its own. Its name is the one thing from the editor that is there before any script runs.
-  let saved = decodeURIComponent(window.name);
-  game.use(SavedData).storage = {
-    read: () => saved,
-    write(text) {
-      saved = text;
-      post({ type: "saved", text });
-    },
+  constructor(private readonly engine: EngineModules) {
+    const own = createConsole((level, text) => {
+      if (!this.session?.isSilent) this.#logs.add({ level, text }, () => new Error().stack);
+    });
+    Object.assign(console, own);
+    const onError = (error: unknown): void =>
+      this.report({ severity: "error", path: "", message: messageOf(error), stack: (error as Error)?.stack });
+    addEventListener("error", ({ error, message }) => onError(error ?? message));
+    addEventListener("unhandledrejection", ({ reason }) => onError(reason));
+    setInterval(() => this.tell(), REPORT_MS);
+  }
+
+  readonly report: Report = ({ severity, message, path, line, stack }) =>
+    this.#logs.add({ level: severity, text: message, path, line }, () => stack);
+
+  loadCode(version: number): Promise<CodeSource> {
+    const seen = new Set<string | undefined>();
+    let readings = 0;
+    const clocks = watchedClocks((call) => {
+      if (this.session?.player?.isDrawing || readings++ >= TRACED_READINGS) return;
+      const { stack } = new Error();
+      const place = stack?.match(/game\.js\S+/)?.[0];
+      const message = `${call} reads the wall clock, so replays and rewinding will go wrong. Use this.game.time.`;
+      if (!seen.has(place)) this.report({ severity: "warning", path: "", message, stack });
+      seen.add(place);
+    });
+    return new Promise((resolve, reject) => {
+      const script = Object.assign(document.createElement("script"), { src: `game.js?v=${version}` });
+      script.onload = () => resolve(sourceOf(Reflect.get(script, "code") as WrappedCode, this.engine, clocks));
+      script.onerror = () => reject(new Error("The scripts could not be loaded."));
+      document.head.append(script);
+    });
+  }
+
+  /** Sends what is new. The status always goes, since its absence is how the editor knows of an endless loop. */
+  tell(): void {
+    this.#logs.flush();
+    const { session } = this;
+    if (!session) return;
+    const { game } = session.timeline;
+    const sent = this.#sent;
+    post({ type: "status", status: session.status });
+    if (performance.now() >= sent.rowsDueAt) {
+      const rows = rowsOf(game);
+      const text = JSON.stringify(rows);
+      if (text !== sent.rows) post({ type: "rows", rows });
+      Object.assign(sent, { rows: text, rowsDueAt: performance.now() + rows.length * MS_PER_ROW });
+    }
+    const entities = this.#inspected.flatMap((id) => game.world.byId(id) ?? []);
+    const json = JSON.stringify(Object.fromEntries(entities.map((entity) => [entity.id, recordOf(entity)])));
+    if (json !== sent.records) post({ type: "records", json });
+    sent.records = json;
+    const profile = session.player.profiler?.take();
+    if (profile) post({ type: "profile", profile });
+  }
+
+  receive(message: ToGame, session: Session): unknown {
+    switch (message.type) {
+      case "assets":
+        return session.timeline.updateAssets(message.entries);
+      case "code":
+        // The game goes on while the code arrives.
+        this.#codeQueue = this.#codeQueue
+          .then(() => this.loadCode(message.version))
+          .then((source) => session.swap(source), reportError);
+        return undefined;
+      case "pause":
+        return session.pause(message.isPaused);
+      case "follow":
+        return session.follow(message.follows);
+      case "speed":
+        return session.setSpeed(message.speed);
+      case "step":
+        return session.step();
+      case "seek":
+        return session.seek(message.tick);
+      case "replay to here":
+        return session.replayToHere();
+      case "make replay":
+        return session.makeReplay().then((text) => post({ type: "replay", text }));
+      case "edit":
+        // After any code that it needs.
+        return this.#codeQueue.then(() => session.edit(message.edits)).then(() => this.#inspect(this.#inspected));
+      case "inspect":
+        return this.#inspect(message.ids);
+      case "profile":
+        return session.setProfiling(message.isOn);
+      case "list resources":
+        return post({ type: "resources", rows: resourceRows(session.timeline.game.resources) });
+      case "start":
+        return undefined;
+    }
+  }
+
+  #inspect(ids: readonly string[]): void {
+    this.#inspected = ids;
+    this.#sent.records = "";
+    this.tell();
+  }
+}
+
+/** While the game has the keyboard, the editor's play shortcuts must still work. */
+function forwardShortcuts(keys: readonly string[]): void {
+  const forward = (event: KeyboardEvent): void => {
+    const { key, code, ctrlKey, metaKey, shiftKey, altKey } = event;
+    if (!(ctrlKey || metaKey) || !keys.includes(key)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    post({ type: "key", key, code, ctrlKey, metaKey, shiftKey, altKey });
   };
-  post({ type: "started" });
+  addEventListener("keydown", forward, { capture: true });
+}
+
+export async function startLive(engine: EngineModules): Promise<void> {
+  const connection = new Connection(engine);
+  const notice = document.getElementById(PAGE.message) as HTMLElement;
+  const starting = new Promise<ToGame & { type: "start" }>((resolve) => {
+    addEventListener("message", ({ source, data }: MessageEvent<ToGame>) => {
+      if (source !== parent) return;
+      if (data.type === "start") resolve(data);
+      else if (connection.session) connection.receive(data, connection.session);
+    });
+  });
+  post({ type: "ready" });
+  try {
+    const manifest: Manifest = JSON.parse(document.getElementById(PAGE.manifest)?.textContent as string);
+    const readFile = openFiles(document, location.href, manifest, () => {});
+    const [source, start] = await Promise.all([connection.loadCode(0), starting]);
+    const { saved, replay = { seed: Math.floor(Math.random() * 2 ** 31), ticks: 0, events: [] } } = start;
+    forwardShortcuts(start.shortcutKeys);
+    const timeline = new Timeline({ manifest, readFile, source, replay, saved });
+    timeline.saved.on((text) => post({ type: "saved", text }));
+    const session: Session = new Session(timeline, replay, connection.report, () => {
+      Object.assign(window, { diorama: session.player });
+      connection.tell();
+    });
+    await session.start(document.querySelector("canvas") as HTMLCanvasElement);
+    connection.session = session;
+    notice.remove();
+    post({ type: "started" });
+    connection.tell();
+  } catch (error) {
+    notice.textContent = messageOf(error);
+    reportError(error);
+  }
 }

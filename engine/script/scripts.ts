@@ -16,6 +16,8 @@ export class ScriptService {
   /** A script's `start` has just run. */
   readonly started = new Signal<[ScriptBase]>();
   readonly detached = new Signal<[ScriptBase]>();
+  /** An error has switched a script off. */
+  readonly failed = new Signal<[ScriptBase]>();
   /** Changes whenever a script is attached or removed, so that caches of `of` can tell. */
   revision = 0;
   readonly #game: Game;
@@ -80,6 +82,11 @@ export class ScriptService {
     return [...(this.#state.byEntity.get(entity)?.values() ?? [])];
   }
 
+  /** By the ids of their entries. */
+  byIdOn(entity: Entity): ReadonlyMap<string, ScriptBase> | undefined {
+    return this.#state.byEntity.get(entity);
+  }
+
   isAttached(script: ScriptBase): boolean {
     return this.of(script.entity).includes(script);
   }
@@ -110,6 +117,7 @@ export class ScriptService {
   /** Reports what a script threw, and switches it off. */
   fail(script: ScriptBase, error: unknown): void {
     script.enabled = false;
+    this.failed.emit(script);
     this.report(script, error);
   }
 

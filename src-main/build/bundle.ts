@@ -3,34 +3,36 @@ import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { type BuildFailure, build } from "esbuild";
 import * as components from "../../engine/components.ts";
 import type { Problem } from "../../engine/core/problem.ts";
+import { WRAPPER } from "../../engine/live/wrapped-code.ts";
 import { physicsSettingsOf } from "../../engine/physics/settings.ts";
 import { isInside } from "../project/files.ts";
 import { ENGINE_FOLDER } from "../project/installation.ts";
 import type { Project } from "../project/project.ts";
 import { BUNDLE_NAME } from "./evaluate.ts";
 import type { BuildPlan } from "./plan.ts";
+import { withoutEnginePlugin } from "./play-bundle.ts";
 import { ProblemsError } from "./problems-error.ts";
 import { programsPlugin } from "./programs-plugin.ts";
 import { assetPathOf, MATHS_MODULE, projectPlugin } from "./project-plugin.ts";
 import { threePlugin } from "./three-plugin.ts";
 
-/** `export` and `play` start in a page. `headless` evaluates to a global `game` that is a `HeadlessGame`. */
+/** `export` starts in a page. `play` is the project's code alone, as a `WrappedCode`.
+ * `headless` evaluates to a global `game` that is a `HeadlessGame`. */
 export type BundleKind = "export" | "play" | "headless";
 
 export interface Bundle {
   code: string;
   /** For exports: each source file, relative to the project, with its share of the code and the files that it imports. */
   modules: { input: string; bytes: number; imports: string[] }[];
+  /** For Play: the modules under `engine/` that it needs besides the entry points. */
+  engineModules: string[];
   /** Gives a thrown error the file and line of the nearest project code in its stack. */
   locate(problem: Problem): Problem;
 }
 
 const START: Record<BundleKind, [imports: string, statement: string]> = {
   export: ['import { boot } from "./player/boot.ts";', "boot(code);"],
-  play: [
-    'import { connectToEditor } from "./player/live.ts"; import { boot } from "./player/boot.ts";',
-    "boot(code, connectToEditor);",
-  ],
+  play: ["", "export { code };"],
   headless: [
     `export { runHeadless } from "./player/headless.ts";
 export { setHost } from "./testing/host.ts";
@@ -41,7 +43,8 @@ export { play } from "./testing/index.ts";`,
 
 function entryOf(project: Project, plan: BuildPlan, kind: BundleKind): string {
   const used = Object.entries(components).flatMap(([name, type]) =>
-    plan.components.includes(type.name) ? [name] : [],
+    // A live edit may add any component, and a replay repeats it.
+    kind !== "export" || plan.components.includes(type.name) ? [name] : [],
   );
   const own = plan.componentScripts.map((_, at) => `component${at}`);
   const importDefault = (name: string, path: string): string =>
@@ -86,6 +89,8 @@ function locator(project: Project, sourceMap: string | undefined): Bundle["locat
 
 /** Joins the engine's features that the plan names with the project's scripts. Throws a `ProblemsError`. */
 export async function bundleGame(project: Project, plan: BuildPlan, kind: BundleKind): Promise<Bundle> {
+  const isPlay = kind === "play";
+  const needed = new Set<string>();
   const { outputFiles, metafile } = await build({
     stdin: { contents: entryOf(project, plan, kind), resolveDir: ENGINE_FOLDER },
     absWorkingDir: project.folder,
@@ -93,7 +98,8 @@ export async function bundleGame(project: Project, plan: BuildPlan, kind: Bundle
     write: false,
     metafile: kind === "export",
     bundle: true,
-    format: "iife",
+    format: isPlay ? "cjs" : "iife",
+    ...(isPlay && { banner: { js: WRAPPER.before }, footer: { js: WRAPPER.after } }),
     globalName: kind === "headless" ? "game" : undefined,
     target: "es2022",
     minify: kind === "export",
@@ -103,7 +109,10 @@ export async function bundleGame(project: Project, plan: BuildPlan, kind: Bundle
     tsconfigRaw: {},
     logLevel: "silent",
     inject: [MATHS_MODULE],
-    plugins: [threePlugin(), programsPlugin(), projectPlugin(project, plan.overlay)],
+    plugins: [
+      ...(isPlay ? [withoutEnginePlugin(needed)] : [threePlugin(), programsPlugin()]),
+      projectPlugin(project, plan.overlay, isPlay),
+    ],
   }).catch((failure: BuildFailure) => {
     if (!failure.errors) throw failure;
     throw new ProblemsError(
@@ -122,5 +131,10 @@ export async function bundleGame(project: Project, plan: BuildPlan, kind: Bundle
     bytes: bytesInOutput,
     imports: metafile?.inputs[input]?.imports.map(({ path }) => path) ?? [],
   }));
-  return { code: textOf(".js") as string, modules, locate: locator(project, textOf(".map")) };
+  return {
+    code: textOf(".js") as string,
+    modules,
+    engineModules: [...needed],
+    locate: locator(project, textOf(".map")),
+  };
 }

@@ -9,9 +9,10 @@ import { decodeText, isInside } from "../project/files.ts";
 import { ENGINE_FOLDER } from "../project/installation.ts";
 import type { Overlay } from "../project/overlay.ts";
 import type { Project } from "../project/project.ts";
+import { exposeNothing, exposeVariables } from "./expose-variables.ts";
 
 /** What project code may import by name, and the file under `engine/` that each means. */
-const ENTRY_POINTS: Record<string, string> = {
+export const ENTRY_POINTS: Record<string, string> = {
   diorama: "index.ts",
   "diorama/fighting": "fighting/index.ts",
   "diorama/testing": "testing/index.ts",
@@ -25,16 +26,17 @@ const ownMaths = Object.entries(maths)
   .map(([name]) => name);
 const renames = Object.fromEntries([["Math", "__Math"], ...ownMaths.map((name) => [`Math.${name}`, `__Math_${name}`])]);
 const nativeMembers = Object.keys(maths).filter((name) => !ownMaths.includes(name));
-const mathsFile = JSON.stringify(join(ENGINE_FOLDER, "core", "math.ts"));
+const mathsFile = '"./core/math.ts"';
 const mathsModule = `export * as __Math from ${mathsFile};
 export { ${ownMaths.map((name) => `${name} as __Math_${name}`)} } from ${mathsFile};`;
 
 const LOADERS: Record<string, Loader> = { ".ts": "ts", ".mts": "ts", ".js": "js", ".mjs": "js", ".cjs": "js" };
 
-async function withOwnMaths(source: string, file: string): Promise<string> {
+async function withOwnMaths(source: string, file: string, format?: "esm"): Promise<string> {
   const { code } = await transform(source, {
     loader: LOADERS[extname(file)],
     sourcefile: file,
+    format,
     sourcemap: "inline",
     define: {
       ...renames,
@@ -49,11 +51,27 @@ async function withOwnMaths(source: string, file: string): Promise<string> {
   );
 }
 
+/** The last result for each file, since a save changes one among hundreds. */
+const forPlay = new Map<string, { source: string; contents: string }>();
+
+async function withVariablesExposed(source: string, file: string, project: Project): Promise<string> {
+  const known = forPlay.get(file);
+  if (known?.source === source) return known.contents;
+  const isOwn = isInside(project.assetsFolder, file);
+  // As a module, so that a default export gets a name.
+  const code = await withOwnMaths(source, file, isOwn && /\.m?ts$/.test(file) ? "esm" : undefined);
+  const mapAt = code.lastIndexOf("//# sourceMappingURL");
+  const expose = isOwn ? exposeVariables : exposeNothing;
+  const contents = expose(code.slice(0, mapAt), assetPathOf(project, file)) + code.slice(mapAt);
+  forPlay.set(file, { source, contents });
+  return contents;
+}
+
 export function assetPathOf(project: Project, file: string): string {
   return relative(project.assetsFolder, file).split(sep).join("/");
 }
 
-export function projectPlugin(project: Project, overlay: Overlay): Plugin {
+export function projectPlugin(project: Project, overlay: Overlay, isPlay: boolean = false): Plugin {
   const isProjects = (file: string): boolean =>
     isAbsolute(file) && isInside(project.folder, file) && !isInside(ENGINE_FOLDER, file);
   const rewritten = new Map<string, string>();
@@ -69,6 +87,7 @@ export function projectPlugin(project: Project, overlay: Overlay): Plugin {
 
       build.onResolve({ filter: /./ }, async ({ path, pluginData, importer, kind, resolveDir }) => {
         if (pluginData?.isPlain) return undefined;
+        if (isPlay && Object.hasOwn(ENTRY_POINTS, path)) return { path: ENTRY_POINTS[path], external: true };
         if (Object.hasOwn(ENTRY_POINTS, path))
           return { path: join(ENGINE_FOLDER, ENTRY_POINTS[path]), sideEffects: false };
         const isMaths = path.startsWith("@stdlib/") && isInside(ENGINE_FOLDER, importer);
@@ -86,11 +105,14 @@ export function projectPlugin(project: Project, overlay: Overlay): Plugin {
           ? await overlay.read(assetPathOf(project, path))
           : await readFile(path);
         try {
-          const contents = await withOwnMaths(decodeText(source ?? new Uint8Array()), path);
+          const text = decodeText(source ?? new Uint8Array());
+          const contents = await (isPlay ? withVariablesExposed(text, path, project) : withOwnMaths(text, path));
           rewritten.set(path, contents);
           return { contents, loader: "js" };
         } catch (error) {
-          return { errors: (error as { errors: Message[] }).errors };
+          return {
+            errors: (error as { errors?: Message[] }).errors ?? [{ text: `${assetPathOf(project, path)}: ${error}` }],
+          };
         }
       });
 

@@ -1,6 +1,7 @@
 import { isError } from "../../engine/core/problem.ts";
 import { Library } from "../library/library.ts";
 import { Project } from "../project/project.ts";
+import { writeScriptTypes } from "../project/script-types.ts";
 import type { Outcome } from "./report.ts";
 
 const PROGRESS_MS = 1000;
@@ -20,6 +21,7 @@ function assetsOf({ files }: Library): { status: string }[] {
 
 export async function importProject(folder: string): Promise<Outcome> {
   const library = await imported(folder);
+  await writeScriptTypes(library.project.folder);
   const assets = assetsOf(library);
   const count = (wanted: string): string => `${assets.filter(({ status }) => status === wanted).length} ${wanted}`;
   return {

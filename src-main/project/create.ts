@@ -4,6 +4,7 @@ import { printJson } from "../../engine/document/json.ts";
 import { unlessMissing, writeAtomically } from "./files.ts";
 import { writeGitFiles } from "./git.ts";
 import { TEMPLATES_FOLDER } from "./installation.ts";
+import { writeScriptTypes } from "./script-types.ts";
 
 export interface Template {
   name: string;
@@ -39,4 +40,5 @@ export async function createProject(folder: string, template: string): Promise<v
   await writeGitFiles(folder);
   // It needs the whole engine, which the start screen should not wait for.
   await (await import("./outside-files.ts")).writeOutsideFiles(folder);
+  await writeScriptTypes(folder);
 }

@@ -4,10 +4,21 @@ import * as assets from "./endpoints/assets.ts";
 import * as builds from "./endpoints/builds.ts";
 import * as dialogs from "./endpoints/dialogs.ts";
 import * as documents from "./endpoints/documents.ts";
+import * as play from "./endpoints/play.ts";
 import * as programs from "./endpoints/programs.ts";
 import * as projects from "./endpoints/projects.ts";
+import * as scripts from "./endpoints/scripts.ts";
 
-export const endpoints = { ...assets, ...builds, ...dialogs, ...documents, ...programs, ...projects };
+export const endpoints = {
+  ...assets,
+  ...builds,
+  ...dialogs,
+  ...documents,
+  ...play,
+  ...programs,
+  ...projects,
+  ...scripts,
+};
 
 /** The page's view of the backend: each is `POST /api/NAME` with JSON. */
 export type Api = {

@@ -6,6 +6,7 @@ import type { LibraryUpdate } from "../library/types.ts";
 import type { Overlay } from "../project/overlay.ts";
 import { rememberProject } from "../project/preferences.ts";
 import { Project } from "../project/project.ts";
+import { writeScriptTypes } from "../project/script-types.ts";
 import type { Host } from "./host.ts";
 import type { PlayServer } from "./play-server.ts";
 
@@ -58,6 +59,8 @@ export class Backend {
     });
     this.current = { project, library, overlay: new Overlay(project, new Journal(project.folder, report)) };
     this.#stopWatching = await watchLibrary(library, report, (isGone) => this.events.emit({ type: "folder", isGone }));
+    // A folder that cannot be written to is reported by its import.
+    void writeScriptTypes(project.folder).catch(() => undefined);
     await rememberProject(project.folder).catch(report);
   }
 

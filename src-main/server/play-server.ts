@@ -2,20 +2,20 @@ import { randomUUID } from "node:crypto";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
 import { getMimeType } from "hono/utils/mime";
-import type { Manifest } from "../../engine/player/manifest.ts";
-import type { Bundle } from "../build/bundle.ts";
 import { BUNDLE_NAME } from "../build/evaluate.ts";
 import { renderPage } from "../build/page.ts";
-import type { Cache } from "../library/cache.ts";
+import type { PlayBuild } from "../build/play-build.ts";
 import { requireOwnSite } from "./guards.ts";
 import { type Listener, listen } from "./listen.ts";
 
 interface Served {
   key: string;
-  manifest: Manifest;
-  bundle: Bundle;
-  cache: Cache;
+  build: PlayBuild;
 }
+
+const SCRIPT = { "Content-Type": "text/javascript" };
+/** For what changes its name when it changes. */
+const LASTING = { "Cache-Control": "private, max-age=86400, immutable" };
 
 /**
  * Gives the game's frame its build and nothing else. It is `localhost` while the editor is `127.0.0.1`, so the browser
@@ -36,18 +36,17 @@ export class PlayServer {
         return new Response(exported as Uint8Array<ArrayBuffer>, {
           headers: { "Content-Type": getMimeType(name) ?? "application/octet-stream" },
         });
-      if (server.served?.key !== key) return context.notFound();
-      const { manifest, bundle, cache } = server.served;
-      if (name === "index.html")
-        return context.html(
-          renderPage(
-            { ...manifest, settings: { ...manifest.settings, fullScreenButton: false } },
-            { src: BUNDLE_NAME },
-          ),
-        );
-      if (name === BUNDLE_NAME) return context.body(bundle.code, 200, { "Content-Type": "text/javascript" });
-      if (!manifest.assets.some(({ file }) => file === name)) return context.notFound();
-      return context.body(await cache.readPayload(name));
+      const build = server.served?.build;
+      if (build?.engine.key === key) return context.body(build.engine.code, 200, { ...SCRIPT, ...LASTING });
+      if (!build || server.served?.key !== key) return context.notFound();
+      if (name === "index.html") {
+        const manifest = { ...build.manifest, settings: { ...build.manifest.settings, fullScreenButton: false } };
+        return context.html(renderPage(manifest, { src: `/${build.engine.key}/engine.js` }));
+      }
+      const bundle = name === BUNDLE_NAME && build.bundles.get(Number(context.req.query("v") ?? 0));
+      if (bundle) return context.body(bundle.code, 200, { ...SCRIPT });
+      if (!build.files.has(name)) return context.notFound();
+      return context.body(await build.library.cache.readPayload(name), 200, { ...LASTING });
     });
     server.#listener = await listen(getRequestListener(app.fetch), 0);
     return server;
@@ -58,8 +57,8 @@ export class PlayServer {
   }
 
   /** Replaces the previous build, and returns the new one's address. */
-  serve(build: Omit<Served, "key">): string {
-    this.served = { ...build, key: randomUUID() };
+  serve(build: PlayBuild): string {
+    this.served = { build, key: randomUUID() };
     return `${this.origin}/${this.served.key}/index.html`;
   }
 

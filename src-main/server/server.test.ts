@@ -100,7 +100,7 @@ test("a save never overwrites a change that it has not seen", async () => {
 describe("the game's frame", () => {
   test("gets its build from another site, with no token, API or other file", async () => {
     const { result } = JSON.parse((await call("play", {})).text);
-    const game = new URL(result);
+    const game = new URL(result.address);
     const get = (path) => send("GET", path, { port: game.port, headers: { Host: game.host, ...authorised() } });
     expect(game.hostname).toBe("localhost");
     const page = await get(game.pathname);

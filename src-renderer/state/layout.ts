@@ -30,3 +30,8 @@ export function showPanel(id: string, { beside }: { beside?: string } = {}): voi
   }
   panel?.api.setActive();
 }
+
+export function toggleMaximized(id: string): void {
+  if (dock?.api.hasMaximizedGroup()) dock.api.exitMaximizedGroup();
+  else dock?.api.getPanel(id)?.api.maximize();
+}

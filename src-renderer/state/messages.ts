@@ -12,6 +12,8 @@ export interface LogLine {
   text: string;
   path?: string;
   line?: number;
+  /** How many times in a row it came. */
+  count?: number;
 }
 
 const MAX_LOG_LINES = 1000;
@@ -32,8 +34,15 @@ export function allProblems(bySource: Record<string, readonly Problem[]>): Probl
 
 let nextKey = 0;
 
-export function log(line: Omit<LogLine, "key">): void {
-  useLog.setState(({ lines }) => ({ lines: [...lines.slice(1 - MAX_LOG_LINES), { ...line, key: nextKey++ }] }));
+export function log(...added: Omit<LogLine, "key">[]): void {
+  const lines = [...useLog.getState().lines];
+  for (const line of added) {
+    const last = lines.at(-1);
+    if (last && (["level", "text", "path", "line"] as const).every((name) => last[name] === line[name])) {
+      lines[lines.length - 1] = { ...last, count: (last.count ?? 1) + (line.count ?? 1) };
+    } else lines.push({ ...line, key: nextKey++ });
+  }
+  useLog.setState({ lines: lines.slice(-MAX_LOG_LINES) });
 }
 
 export function logProblem({ severity, message, path, line }: Problem): void {

@@ -3,6 +3,7 @@ import { catalog } from "./assets.ts";
 import { openCode } from "./code.ts";
 import { showPanel } from "./layout.ts";
 import { openFighter } from "./move-editor.ts";
+import { playReplay } from "./play.ts";
 import { openProgram } from "./program-panel.ts";
 import { openScene } from "./scene.ts";
 import { selectAssets } from "./selection.ts";
@@ -14,6 +15,7 @@ export async function openAsset(path: string, line?: number): Promise<void> {
   if (kind === "shader" || kind === "script" || path in ENGINE_INCLUDES) await openCode(path, line);
   else if (kind === "program") openProgram(path);
   else if (kind === "fighter") openFighter(path);
+  else if (kind === "replay") await playReplay(path);
   else if (kind === "image") openSlicer(path);
   else if (kind === "scene" || kind === "prefab") {
     await openScene(path);

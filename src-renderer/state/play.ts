@@ -1,26 +1,55 @@
 import { create } from "zustand";
-import { api } from "./api.ts";
+import type { AssetRef } from "../../engine/core/assets.ts";
+import { Signal } from "../../engine/core/signal.ts";
+import { forEachAssetRef } from "../../engine/document/references.ts";
+import type { PlayStatus, ToGame } from "../../engine/player/messages.ts";
+import { parseReplay, type Replay } from "../../engine/replay/replay.ts";
+import { api, readDocument } from "./api.ts";
 import { showPanel } from "./layout.ts";
 import { useLog } from "./messages.ts";
 import { inOrder } from "./open-document.ts";
 import { lastScenePath } from "./scene-tabs.ts";
 
-/** `run` is replaced for each Play, and `address` comes once it is built. */
-export const usePlay = create<{ run?: object; address?: string }>(() => ({}));
+interface PlayState {
+  /** Replaced for each Play. */
+  run?: { replay?: Replay; replayPath?: string };
+  /** Comes once it is built. `scene` and `assets` are ids. */
+  build?: { address: string; scene: string; assets: readonly string[] };
+  /** The game has drawn, and takes commands. */
+  isRunning?: boolean;
+  isPaused?: boolean;
+}
+
+export const usePlay = create<PlayState>(() => ({}));
+
+/** Apart from `usePlay`, because it changes many times a second. */
+export const usePlayStatus = create<{ status?: PlayStatus; isStuck?: boolean }>(() => ({}));
+
+/** What lasts from one Play to the next. `screen` is a key of `SCREENS`. */
+export const usePlayOptions = create<{ speed: number; screen: string }>(() => ({ speed: 1, screen: "Fit Panel" }));
 
 /** What the game has saved in Play, as JSON. It lasts while the project is open. */
 export const useSavedData = create<{ text: string }>(() => ({ text: "" }));
 
-/** Plays the open scene with all unsaved work, and saves nothing. */
-export async function play(): Promise<void> {
-  const run = {};
+/** The Game panel passes these on to the game. */
+export const toGame = new Signal<[ToGame]>();
+
+export function refsIn(value: unknown): AssetRef[] {
+  const refs: AssetRef[] = [];
+  forEachAssetRef(value, (ref) => refs.push(ref));
+  return refs;
+}
+
+const STOPPED = { run: undefined, build: undefined, isRunning: false, isPaused: false };
+
+async function start(run: NonNullable<PlayState["run"]>, scene: AssetRef | undefined): Promise<void> {
   const isCurrent = (): boolean => usePlay.getState().run === run;
-  usePlay.setState({ run, address: undefined });
+  usePlay.setState({ ...STOPPED, run });
   useLog.setState({ lines: [] });
   try {
-    const address = await inOrder(() => api.play({ scene: lastScenePath() }));
+    const build = await inOrder(() => api.play({ scene, also: refsIn(run.replay?.events) }));
     if (!isCurrent()) return;
-    usePlay.setState({ address });
+    usePlay.setState({ build });
     showPanel("game");
   } catch (error) {
     if (isCurrent()) stop();
@@ -29,7 +58,18 @@ export async function play(): Promise<void> {
   }
 }
 
+/** Plays the open scene with all unsaved work, and saves nothing. */
+export function play(): Promise<void> {
+  const asset = lastScenePath();
+  return start({}, asset === undefined ? undefined : { asset });
+}
+
+export async function playReplay(replayPath: string): Promise<void> {
+  const replay = parseReplay(replayPath, (await readDocument(replayPath)).text);
+  await start({ replay, replayPath }, replay.scene);
+}
+
 export function stop(): void {
-  usePlay.setState({ run: undefined, address: undefined });
+  usePlay.setState(STOPPED);
   showPanel("scene");
 }

@@ -3,7 +3,7 @@ import { Menubar } from "radix-ui";
 import type { ReactNode } from "react";
 import logo from "../../assets/icons/icon.svg";
 import { isError } from "../../engine/core/problem.ts";
-import { playCommand, stopCommand } from "../panels/game/commands.ts";
+import { pauseCommand, playCommand, stopCommand } from "../panels/game/commands.ts";
 import { hasUnsavedWork, useDocuments } from "../state/documents.ts";
 import { showPanel } from "../state/layout.ts";
 import { allProblems, useProblems } from "../state/messages.ts";
@@ -37,7 +37,7 @@ export function TopBar(): ReactNode {
   const isDesktop = useSession((session) => session.isDesktop);
   const name = useSession(({ project }) => project?.name);
   const isUnsaved = useDocuments(hasUnsavedWork);
-  const isPlaying = usePlay(({ run }) => run !== undefined);
+  const isPlaying = usePlay().run !== undefined;
   const errors = useProblems((problems) => allProblems(problems).filter(isError).length);
   return (
     <header className="top-bar">
@@ -48,6 +48,7 @@ export function TopBar(): ReactNode {
       </div>
       <div className="play-controls" role="toolbar" aria-label="Play controls">
         <CommandButton command={playCommand} pressed={isPlaying} />
+        <CommandButton command={pauseCommand} />
         <CommandButton command={stopCommand} />
       </div>
       <div className="inline">

@@ -1,6 +1,6 @@
 import { ASSETS_MENU, importFilesCommand, importFolderCommand } from "../panels/assets/commands.ts";
 import { closeTabCommand, gitMergingCommand } from "../panels/documents/commands.ts";
-import { playCommand, stopCommand } from "../panels/game/commands.ts";
+import { PLAY_MENU } from "../panels/game/commands.ts";
 import { clipboardCommands, ENTITY_MENU, entityCommands, findEntity, selectAll } from "../panels/hierarchy/commands.ts";
 import { CREATE_MENU } from "../panels/hierarchy/create-menu.ts";
 import { PREFAB_MENU } from "../panels/inspector/prefab/commands.ts";
@@ -45,6 +45,6 @@ export const MENUS: Readonly<Record<string, MenuGroups>> = {
   Add: CREATE_MENU,
   Entity: [...ENTITY_MENU, [PREFAB_MENU], placingCommands],
   Assets: ASSETS_MENU,
-  Game: [[playCommand, stopCommand]],
+  Game: PLAY_MENU,
   Window: [panelCommands, layoutCommands, [themeCommand]],
 };

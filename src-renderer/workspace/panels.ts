@@ -1,4 +1,5 @@
 import {
+  Activity,
   Blend,
   Clapperboard,
   Code,
@@ -25,6 +26,7 @@ import { GamePanel } from "../panels/game/GamePanel.tsx";
 import { HierarchyPanel } from "../panels/hierarchy/HierarchyPanel.tsx";
 import { InspectorPanel } from "../panels/inspector/InspectorPanel.tsx";
 import { MovesPanel } from "../panels/moves/MovesPanel.tsx";
+import { ProfilerPanel } from "../panels/profiler/ProfilerPanel.tsx";
 import { ProgramPanel } from "../panels/program/ProgramPanel.tsx";
 import { ResourcesPanel } from "../panels/resources/ResourcesPanel.tsx";
 import { ScenePanel } from "../panels/scene/ScenePanel.tsx";
@@ -48,6 +50,7 @@ export const PANELS: Readonly<Record<string, Panel>> = {
   hierarchy: { title: "Hierarchy", icon: ListTree, component: HierarchyPanel, place: "left" },
   assets: { title: "Assets", icon: FolderOpen, component: AssetsPanel, place: "bottom" },
   console: { title: "Console", icon: SquareTerminal, component: ConsolePanel, place: "bottom" },
+  profiler: { title: "Profiler", icon: Activity, component: ProfilerPanel, place: "bottom", startsClosed: true },
   resources: { title: "Resources", icon: HardDrive, component: ResourcesPanel, place: "bottom", startsClosed: true },
   tiles: { title: "Tiles", icon: Grid2x2, component: TilesPanel, place: "bottom", startsClosed: true },
   sheet: { title: "Sheet", icon: Scissors, component: SheetPanel, place: "centre", startsClosed: true },

@@ -2,29 +2,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
 import { z } from "zod";
-import { bundleGame } from "../../build/bundle.ts";
 import { exportGame as runExport } from "../../build/export.ts";
 import { siteOf } from "../../build/outputs/output.ts";
-import { planBuild, refuseErrors } from "../../build/plan.ts";
 import { DESKTOP_SYSTEMS, EXPORT_TARGETS, THIS_SYSTEM } from "../../build/targets.ts";
 import { endpoint } from "../endpoint.ts";
-
-/** Builds the game with the unsaved work, and returns the address for its frame. */
-export const play = endpoint({ scene: z.string().optional() }, async ({ scene }, { open, playServer }) => {
-  const plan = await planBuild(open.library, { overlay: open.overlay, scene: scene ? { asset: scene } : undefined });
-  refuseErrors(plan.problems);
-  const bundle = await bundleGame(open.project, plan, "play");
-  return playServer.serve({ manifest: plan.manifest, bundle, cache: open.library.cache });
-});
-
-/** Finds the script and line of an error that the playing game threw. */
-export const locateError = endpoint(
-  { path: z.string(), message: z.string(), stack: z.string().optional() },
-  (error, { playServer }) => {
-    const problem = { severity: "error", ...error } as const;
-    return playServer.served?.bundle.locate(problem) ?? problem;
-  },
-);
 
 /** Also says how to run the result: at an `address`, or by `launchExport`. */
 export const exportGame = endpoint(

@@ -6,9 +6,9 @@ import { setField } from "../../../engine/document/entity-edits.ts";
 import { Mesh } from "../../../engine/render/mesh.ts";
 import type { MeshLayout } from "../../../engine/render/mesh-format.ts";
 import { useAsset } from "../../state/assets.ts";
-import { editScene } from "../../state/scene-actions.ts";
 import { FieldRows } from "../../ui/fields/FieldRows.tsx";
 import type { SectionProps } from "../inspector/section-props.ts";
+import { editInspected } from "../inspector/source.ts";
 
 export function MorphSection({ id, record, values }: SectionProps): ReactNode {
   const { weights } = runningValues(Morph.fields, values);
@@ -22,7 +22,7 @@ export function MorphSection({ id, record, values }: SectionProps): ReactNode {
       )}
       values={weights}
       onChange={(name, weight) =>
-        editScene(`Set ${name}`, (draft) => setField(draft, id, Morph, "weights", { ...weights, [name]: weight }))
+        editInspected(`Set ${name}`, (draft) => setField(draft, id, Morph, "weights", { ...weights, [name]: weight }))
       }
     />
   );

@@ -20,8 +20,23 @@ export function pathOf({ path }: monaco.Uri): string {
   return path.startsWith(ENGINE_FOLDER) ? `<${path.slice(1)}>` : path.slice(ASSETS_FOLDER.length);
 }
 
+/** Whether it is a file that the Code panel can show, and not one of TypeScript's or a package's. */
+export function isOurs({ path }: monaco.Uri): boolean {
+  return path.startsWith(ENGINE_FOLDER) || path.startsWith(ASSETS_FOLDER);
+}
+
+export const ENGINE_TYPES = "<diorama/diorama.d.ts>";
+
+/** Of every script and of `ENGINE_TYPES`, once a script has been opened. */
+export const savedTexts = new Map<string, string>();
+
+function currentText(path: string): string {
+  return (documentAt(path) ? undefined : savedTexts.get(path)) ?? textOf(path, readShader) ?? "";
+}
+
 function showMarkers(): void {
-  const { library = [], ...live } = useProblems.getState();
+  // The TypeScript service marks its own.
+  const { library = [], types: _types, ...live } = useProblems.getState();
   // The library's lines are those of the saved text.
   const problems = allProblems({ ...live, library: library.filter(({ path }) => !documentAt(path)?.isDirty) });
   for (const model of monaco.editor.getModels()) {
@@ -61,7 +76,7 @@ let isFollowing = false;
 
 function catchUp(model: Model): void {
   isFollowing = true;
-  follow(model, textOf(pathOf(model.uri), readShader) ?? "");
+  follow(model, currentText(pathOf(model.uri)));
   isFollowing = false;
 }
 
@@ -77,18 +92,23 @@ export function modelOf(path: string): Model {
     catchUp(known);
     return known;
   }
-  const model = monaco.editor.createModel(
-    textOf(path, readShader) ?? "",
-    isEnginePath(path) ? "glsl" : undefined,
+  return monaco.editor.createModel(
+    currentText(path),
+    isEnginePath(path) && path !== ENGINE_TYPES ? "glsl" : undefined,
     uriOf(path),
   );
+}
+
+// The TypeScript service makes models too, for the files that definitions lead to.
+monaco.editor.onDidCreateModel((model) => {
+  const path = pathOf(model.uri);
+  if (!isOurs(model.uri) || isEnginePath(path)) return;
   model.onDidChangeContent(() => {
-    if (isFollowing || isEnginePath(path)) return;
+    if (isFollowing) return;
     const [document, text] = [documentAt(path), model.getValue()];
     if (document instanceof TextDocument) document.text = text;
     // Peeking at a definition lets one edit a file that is not open.
     else openText(path).then((opened) => Object.assign(opened, { text }));
   });
   showMarkers();
-  return model;
-}
+});

@@ -4,18 +4,24 @@ import * as monaco from "monaco-editor/editor";
 import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 import "monaco-editor/features/register.all";
 import "monaco-editor/languages/definitions/typescript/register";
+import TypeScriptWorker from "monaco-editor/languages/features/typescript/ts.worker?worker";
 import { openCode } from "../../state/code.ts";
 import { themeToken } from "../../ui/theme.ts";
 import { registerGlsl } from "./glsl/register.ts";
-import { pathOf } from "./models.ts";
+import { isOurs, pathOf } from "./models.ts";
 import { followTheme } from "./theme.ts";
+import { registerTypeScript } from "./typescript.ts";
 
-self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+self.MonacoEnvironment = {
+  getWorker: (_id, label) => (label === "typescript" ? new TypeScriptWorker() : new EditorWorker()),
+};
 registerGlsl();
+registerTypeScript();
 followTheme();
 
 monaco.editor.registerEditorOpener({
   async openCodeEditor(_source, uri, at) {
+    if (!isOurs(uri)) return false;
     const start = at && ("lineNumber" in at ? at : monaco.Range.getStartPosition(at));
     await openCode(pathOf(uri), start?.lineNumber, start?.column);
     return true;

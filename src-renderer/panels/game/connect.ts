@@ -1,63 +1,96 @@
-import { z } from "zod/mini";
-import type { Stop } from "../../../engine/core/signal.ts";
-import type { FromGame, ToGame } from "../../../engine/player/messages.ts";
-import { api } from "../../state/api.ts";
-import { catalog } from "../../state/assets.ts";
-import { log, logProblem } from "../../state/messages.ts";
-import { useSavedData } from "../../state/play.ts";
+import { Signal, type Stop } from "../../../engine/core/signal.ts";
+import { isEqual } from "../../../engine/document/equal.ts";
+import type { FromGame } from "../../../engine/player/messages.ts";
+import { toGame, usePlay, usePlayOptions, usePlayStatus, useSavedData } from "../../state/play.ts";
 import { resourcesWanted, showResources } from "../../state/resource-rows.ts";
-import { isLinkedHere } from "../../state/shaders.ts";
+import { runCommand, shortcutOf } from "../../ui/command.ts";
+import { showProfile } from "../profiler/frames.ts";
+import { PLAY_MENU } from "./commands.ts";
+import { fromGame } from "./from-game.ts";
+import { showGameLogs } from "./game-logs.ts";
+import { inspectLive } from "./live-inspector.tsx";
+import { showLiveTree } from "./live-tree.ts";
+import { replayMade } from "./save-test.ts";
+import { Updates } from "./updates.ts";
 
-/** Project code can post anything. */
-const fromGame: z.ZodMiniType<FromGame> = z.union([
-  z.object({ type: z.literal("started") }),
-  z.object({
-    type: z.literal("resources"),
-    rows: z.array(
-      z.object({ path: z.string(), kind: z.string(), status: z.string(), count: z.number(), bytes: z.number() }),
-    ),
-  }),
-  z.object({ type: z.literal("saved"), text: z.string() }),
-  z.object({ type: z.literal("log"), level: z.enum(["info", "warning", "error"]), text: z.string() }),
-  z.object({
-    type: z.literal("problem"),
-    problem: z.object({
-      severity: z.enum(["error", "warning"]),
-      path: z.string(),
-      line: z.optional(z.number()),
-      message: z.string(),
-      stack: z.optional(z.string()),
-    }),
-  }),
-]);
+/** A game that has said nothing for this long is taken to be in a loop. */
+const STUCK_MS = 3000;
 
-/** Shows what the game in `frame` reports, and sends it edits to materials and programs. */
+function watchForLoops(heard: Signal<[FromGame]>): Stop {
+  let timer: number | undefined;
+  const stop = heard.on(() => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => usePlayStatus.setState({ isStuck: !document.hidden }), STUCK_MS);
+    if (usePlayStatus.getState().isStuck) usePlayStatus.setState({ isStuck: false });
+  });
+  return () => {
+    stop();
+    clearTimeout(timer);
+  };
+}
+
+/** Ties the editor to the game in `frame`, until stopped. */
 export function connectToGame(frame: HTMLIFrameElement): Stop {
   const { origin } = new URL(frame.src);
-  const onMessage = async (event: MessageEvent): Promise<void> => {
+  const heard = new Signal<[FromGame]>();
+  const onMessage = (event: MessageEvent): void => {
     const message = event.source === frame.contentWindow ? fromGame.safeParse(event.data).data : undefined;
-    if (message?.type === "started") frame.contentWindow?.focus();
-    if (message?.type === "saved") useSavedData.setState({ text: message.text });
-    if (message?.type === "resources") showResources("game", message.rows);
-    if (message?.type === "log") log(message);
-    // Half-typed shaders reach the game too. The editor shows their faults for as long as they last.
-    if (message?.type === "problem" && !isLinkedHere(message.problem.path))
-      logProblem(message.problem.stack ? await api.locateError(message.problem) : message.problem);
+    if (message) heard.emit(message);
   };
-  const stopSending = catalog.changed.on((ids) => {
-    const entries = ids
-      .flatMap((id) => catalog.find(id) ?? [])
-      .filter(({ kind }) => kind === "material" || kind === "program" || kind === "fighter");
-    frame.contentWindow?.postMessage({ type: "assets", entries } satisfies ToGame, origin);
+  const sendSpeed = (): void => toGame.emit({ type: "speed", speed: usePlayOptions.getState().speed });
+  const updates = new Updates();
+  const stops = [
+    toGame.on((message) => frame.contentWindow?.postMessage(message, origin)),
+    resourcesWanted.on(() => toGame.emit({ type: "list resources" })),
+    usePlayOptions.subscribe(sendSpeed),
+    watchForLoops(heard),
+    showGameLogs(heard),
+    () => updates.stop(),
+  ];
+  heard.on((message) => {
+    const { run, isRunning, isPaused } = usePlay.getState();
+    switch (message.type) {
+      case "ready":
+        return toGame.emit({
+          type: "start",
+          saved: useSavedData.getState().text,
+          replay: run?.replay,
+          shortcutKeys: PLAY_MENU.flat().flatMap(({ shortcut }) => shortcut?.split("+").at(-1) ?? []),
+        });
+      case "started":
+        if (isRunning) return;
+        usePlay.setState({ isRunning: true });
+        stops.push(showLiveTree(heard), inspectLive(heard, updates));
+        sendSpeed();
+        updates.start();
+        return frame.contentWindow?.focus();
+      case "status":
+        if (isPaused !== message.status.isPaused) usePlay.setState({ isPaused: !isPaused });
+        if (!isEqual(usePlayStatus.getState().status, message.status))
+          usePlayStatus.setState({ status: message.status });
+        return;
+      case "saved":
+        return useSavedData.setState({ text: message.text });
+      case "resources":
+        return showResources("game", message.rows);
+      case "profile":
+        return showProfile(message.profile);
+      case "replay":
+        return replayMade.emit(message.text);
+      case "key": {
+        const pressed = shortcutOf(new KeyboardEvent("keydown", message));
+        const command = PLAY_MENU.flat().find(({ shortcut }) => shortcut === pressed);
+        return command && void runCommand(command);
+      }
+    }
   });
-  const stopAsking = resourcesWanted.on(() =>
-    frame.contentWindow?.postMessage({ type: "list resources" } satisfies ToGame, origin),
-  );
   addEventListener("message", onMessage);
   return () => {
-    stopAsking();
-    showResources("game", undefined);
-    stopSending();
     removeEventListener("message", onMessage);
+    for (const stop of stops) stop();
+    replayMade.emit(undefined);
+    showResources("game", undefined);
+    usePlayStatus.setState({ status: undefined, isStuck: false });
+    usePlay.setState({ isRunning: false, isPaused: false });
   };
 }

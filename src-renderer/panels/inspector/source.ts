@@ -74,6 +74,11 @@ export function layerSource(layer: Layer): Stop {
   return () => setLayers(layers.filter((other) => other !== layer));
 }
 
+/** For a section's own controls: edits the scene, or during Play the running game. */
+export function editInspected(label: string, edit: (draft: Draft<EntityRecord>) => void): void {
+  useSource.getState().source.edit(label, edit);
+}
+
 /** The entities being inspected. Every section gets one. */
 export interface Subjects {
   source: InspectorSource;

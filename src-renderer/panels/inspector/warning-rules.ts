@@ -7,7 +7,7 @@ import { setField } from "../../../engine/document/entity-edits.ts";
 import type { EntityRecord } from "../../../engine/document/entity-record.ts";
 import { Camera } from "../../../engine/render/camera.ts";
 import { Mesh } from "../../../engine/render/mesh.ts";
-import { editScene } from "../../state/scene-actions.ts";
+import { editInspected } from "./source.ts";
 
 export interface Warning {
   message: string;
@@ -42,7 +42,7 @@ export function warnsOf<Type extends ComponentType>(
         values: runningValues(type.fields, record.components?.[type.name] as Plain) as Component<Type>,
         setting: (title, name, value) => ({
           title,
-          run: () => editScene(title, (draft) => setField(draft, id, type, name, value)),
+          run: () => editInspected(title, (draft) => setField(draft, id, type, name, value)),
         }),
       }),
   };

@@ -4,9 +4,9 @@ import { runningValues } from "../../../engine/core/values.ts";
 import { setField } from "../../../engine/document/entity-edits.ts";
 import { Material } from "../../../engine/render/mesh.ts";
 import { fileName, useAsset } from "../../state/assets.ts";
-import { editScene } from "../../state/scene-actions.ts";
 import { ToolbarMenu } from "../../ui/Menu.tsx";
 import type { SectionProps } from "../inspector/section-props.ts";
+import { editInspected } from "../inspector/source.ts";
 import { createShader, SHADER_TEMPLATES, type ShaderTemplate, SPRITE_TEMPLATE } from "../program/create.ts";
 import { MaterialRows } from "./MaterialRows.tsx";
 import { EditShaderButton, OverrideRows, useMaterial } from "./OverrideRows.tsx";
@@ -35,7 +35,7 @@ function Body({
   const file = path?.endsWith(".material") ? path : undefined;
   const showsOwn = !file || (wantsOwn ?? count > 0);
   const set = (label: string, name: string, value: unknown): void =>
-    editScene(label, (draft) => setField(draft, id, Material, name, value));
+    editInspected(label, (draft) => setField(draft, id, Material, name, value));
   const assignNew = async (template?: ShaderTemplate): Promise<void> =>
     set("New Shader", "material", await createShader({ name, template, uniforms }));
   return (

@@ -6,8 +6,8 @@ import { setField } from "../../../engine/document/entity-edits.ts";
 import { Post } from "../../../engine/render/post.ts";
 import { Skybox } from "../../../engine/render/skybox.ts";
 import { assetName, catalog } from "../../state/assets.ts";
-import { editScene } from "../../state/scene-actions.ts";
 import type { SectionProps } from "../inspector/section-props.ts";
+import { editInspected } from "../inspector/source.ts";
 import { EditShaderButton, OverrideRows } from "./OverrideRows.tsx";
 
 function Effect(props: Parameters<typeof OverrideRows>[0]): ReactNode {
@@ -27,7 +27,7 @@ function Effect(props: Parameters<typeof OverrideRows>[0]): ReactNode {
 export function SkyboxSection({ id, values }: SectionProps): ReactNode {
   const { material, uniforms } = runningValues(Skybox.fields, values);
   const set = (changed: Plain, label: string): void =>
-    editScene(label, (draft) => setField(draft, id, Skybox, "uniforms", changed));
+    editInspected(label, (draft) => setField(draft, id, Skybox, "uniforms", changed));
   return <Effect material={material} overrides={uniforms} onChange={set} />;
 }
 
@@ -40,7 +40,9 @@ export function PostSection({ id, values }: SectionProps): ReactNode {
       material={effects[at].material}
       overrides={effects[at].uniforms}
       onChange={(uniforms, label) =>
-        editScene(label, (draft) => setField(draft, id, Post, "effects", stored.with(at, { ...stored[at], uniforms })))
+        editInspected(label, (draft) =>
+          setField(draft, id, Post, "effects", stored.with(at, { ...stored[at], uniforms })),
+        )
       }
     />
   ));

@@ -4,9 +4,9 @@ import { runningValues } from "../../../engine/core/values.ts";
 import { setField } from "../../../engine/document/entity-edits.ts";
 import { Sprite } from "../../../engine/sprite/sprite.ts";
 import { useAsset } from "../../state/assets.ts";
-import { editScene } from "../../state/scene-actions.ts";
 import { openSlicer } from "../../state/sheet-panel.ts";
 import type { SectionProps } from "../inspector/section-props.ts";
+import { editInspected } from "../inspector/source.ts";
 import { SheetView } from "./SheetView.tsx";
 import { useSheet } from "./use-sheet.ts";
 
@@ -28,7 +28,7 @@ export function SpriteSection({ id, values }: SectionProps): ReactNode {
   const { image, frame, clip } = runningValues(Sprite.fields, values);
   const sheet = useSheet(image);
   const show = (label: string, wanted: { frame?: number; clip: string }): void =>
-    editScene(label, (draft) => {
+    editInspected(label, (draft) => {
       for (const [name, value] of Object.entries(wanted)) setField(draft, id, Sprite, name, value);
     });
   return (
