@@ -1,4 +1,12 @@
-import { findNodeAtLocation, type Node, type ParseError, parse, parseTree, printParseErrorCode } from "jsonc-parser";
+import {
+  findNodeAtLocation,
+  type Node,
+  type ParseError,
+  parse,
+  parseTree,
+  printParseErrorCode,
+  visit,
+} from "jsonc-parser";
 import { FileError } from "../core/problem.ts";
 import { isAssetRef, isEntityRef, isPlain, type Plain } from "../core/values.ts";
 
@@ -28,14 +36,30 @@ function isTooDeep(value: unknown, depth: number): boolean {
   return false;
 }
 
+/** Names the slips that people make when they type or paste JSON. */
+function explain(text: string, { error, offset, length }: ParseError): { cause: string; offset: number } {
+  const [before, found] = [text.slice(0, offset).trimEnd(), text.slice(offset, offset + Math.min(length, 30))];
+  const code = printParseErrorCode(error);
+  if (before.endsWith(",") && /^[}\]]/.test(found)) {
+    return { cause: "remove the comma after the last item", offset: before.length };
+  }
+  let cause = code.replace(/\B[A-Z]/g, " $&").toLowerCase();
+  if (code === "InvalidCommentToken") cause = "it cannot hold comments";
+  else if (found.startsWith("```")) cause = "remove the code fence (```) that was pasted with it";
+  else if (/^['‘’“”]/.test(found)) cause = 'write text between straight double quotes (")';
+  else if (/^[^\S\t\n\r ]/.test(found)) cause = "replace the special spaces, such as no-break ones, with plain ones";
+  else if (code === "InvalidSymbol") cause = `${found} is not a number, true, false, null or text in quotes`;
+  return { cause, offset };
+}
+
 function syntaxError(path: string, text: string): FileError {
   refuseConflictMarkers(path, text);
   if (text.trim() === "") return new FileError(path, "The file is empty.");
   if (text.includes("\0")) return new FileError(path, "This is not UTF-8 text. Save it as UTF-8, not UTF-16.");
   const errors: ParseError[] = [];
   parse(text, errors, { disallowComments: true });
-  const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&");
-  return new FileError(path, `Not valid JSON: ${cause.toLowerCase()}.`, lineAt(text, errors[0].offset));
+  const { cause, offset } = explain(text, errors[0]);
+  return new FileError(path, `Not valid JSON: ${cause}.`, lineAt(text, offset));
 }
 
 export function parseJson(path: string, text: string): unknown {
@@ -47,6 +71,35 @@ export function parseJson(path: string, text: string): unknown {
   }
   if (isTooDeep(value, MAX_JSON_DEPTH)) throw new FileError(path, `Nested deeper than ${MAX_JSON_DEPTH} levels.`);
   return value;
+}
+
+function countMembers(value: unknown): number {
+  if (typeof value !== "object" || value === null) return 0;
+  let count = 0;
+  if (Array.isArray(value)) for (const item of value) count += countMembers(item);
+  else for (const key in value) count += 1 + countMembers((value as Plain)[key]);
+  return count;
+}
+
+/** `JSON.parse` keeps only the last of two members with one name, so a save would drop the other. */
+export function refuseRepeatedNames(path: string, text: string, value: unknown): void {
+  // Each member has a colon, so the slow search is needed only if there are colons to spare.
+  let colons = 0;
+  for (let at = text.indexOf(":"); at >= 0; at = text.indexOf(":", at + 1)) {
+    if (text[at - 1] === '"' || text[at - 1] <= " ") colons++;
+  }
+  if (colons === countMembers(value)) return;
+  const open: Set<string>[] = [];
+  visit(text, {
+    onObjectBegin: () => void open.push(new Set()),
+    onObjectEnd: () => void open.pop(),
+    onObjectProperty(name, offset) {
+      const names = open[open.length - 1];
+      if (names.has(name))
+        throw new FileError(path, `"${name}" is here twice. Rename or remove one.`, lineAt(text, offset));
+      names.add(name);
+    },
+  });
 }
 
 /** Returns a function that finds the line of a value. The text is only parsed if that is ever called. */

@@ -1,12 +1,14 @@
 import { FileError } from "../core/problem.ts";
 import { isPlain, type Plain } from "../core/values.ts";
 import { isConflictList } from "./conflict.ts";
-import { parseJson } from "./json.ts";
+import { parseJson, refuseRepeatedNames } from "./json.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
 /** Parses one of Diorama's own files and brings it up to date. */
 export function parseVersioned(path: string, text: string): Plain {
-  return upToDate(path, path.slice(path.lastIndexOf(".") + 1).toLowerCase(), parseJson(path, text));
+  const json = parseJson(path, text);
+  refuseRepeatedNames(path, text, json);
+  return upToDate(path, path.slice(path.lastIndexOf(".") + 1).toLowerCase(), json);
 }
 
 export function upToDate(path: string, format: string, json: unknown): Plain {
@@ -15,7 +17,7 @@ export function upToDate(path: string, format: string, json: unknown): Plain {
   const current = migrations.length + 1;
   const { version = 1 } = json;
   if (typeof version !== "number" || !Number.isInteger(version) || version < 1) {
-    throw new FileError(path, `"version" must be a whole number, such as ${current}.`);
+    throw new FileError(path, `"version" must be a whole number, such as ${current}, with no quotes.`);
   }
   if (version > current) {
     throw new FileError(

@@ -22,6 +22,18 @@ function refuse(source: Preprocessed, offset: number, message: string): FileErro
   return new FileError(path, message, line);
 }
 
+/** These come with code that was pasted from a page, and many look like ordinary ones. */
+function describeForeign(character: string): string {
+  if (character === "`") return "A code fence (```) was pasted with the code. Remove it.";
+  const code = `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+  const name = /\s/.test(character)
+    ? "a special space"
+    : /\p{C}/u.test(character)
+      ? "an invisible character"
+      : `"${character}"`;
+  return `This line has ${name} (${code}), which GLSL allows only in comments. Type the line again.`;
+}
+
 /** Pieces that have parsed lately. An object is checked alone, again in each program, and again after each edit. */
 const parsed = new Set<string>();
 const PARSED_KEPT = 4096;
@@ -31,6 +43,8 @@ function checkSyntax(lines: readonly SourceLine[]): Omit<Checked, "symbols"> {
   const source = new Preprocessed(lines, ({ path }) => !isEnginePath(path));
   const stray = /^ *#.*/m.exec(source.code);
   if (stray) throw refuse(source, stray.index, `${stray[0].trim()} stops the compile, or is no directive.`);
+  const foreign = /[^\t-\r -~]|`/u.exec(source.code);
+  if (foreign) throw refuse(source, foreign.index, describeForeign(foreign[0]));
   const tokens = tokenize(source.code);
   const endsFunction = ({ text, within, partner = 0 }: Token): boolean =>
     text === "}" && within === undefined && tokens[partner - 1]?.text === ")";
@@ -47,7 +61,9 @@ function checkSyntax(lines: readonly SourceLine[]): Omit<Checked, "symbols"> {
       if (key && !parsed.has(key)) parse(piece, { quiet: true });
     } catch (error) {
       const { location, found } = error as ParserError;
-      if (!location) throw error;
+      if (!location) {
+        throw refuse(source, start + piece.search(/\S/), "This code is nested too deeply to be read.");
+      }
       const message = `Syntax error: unexpected ${found ? `"${found}"` : "end of file"}.`;
       throw refuse(source, start + location.start.offset, message);
     }

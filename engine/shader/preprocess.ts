@@ -7,6 +7,8 @@ export interface ParserError {
   location?: { start: { line: number; offset: number } };
 }
 
+const MAX_EXPANDED_LENGTH = 8_000_000;
+const TOO_LONG = `With its macros expanded, this stage is longer than ${MAX_EXPANDED_LENGTH} characters.`;
 const MARKER = /\/\*@(\d+)\*\//g;
 const DEFINES = { GL_ES: "1", GL_FRAGMENT_PRECISION_HIGH: "1", __VERSION__: "300", __LINE__: "1", __FILE__: "0" };
 
@@ -43,8 +45,11 @@ export class Preprocessed {
       this.#marked = preprocess(`${texts.join("\n")}\n`, { preserveComments: true, defines: DEFINES });
     } catch (error) {
       const { path, line } = origins[((error as ParserError).location?.start.line ?? 0) - 1] ?? origins.at(-1);
+      if (error instanceof RangeError)
+        throw new FileError(path, "Its macros expand too far, or are nested too deeply.");
       throw new FileError(path, "A preprocessor directive here is wrong, or an #if has no #endif.", line);
     }
+    if (this.#marked.length > MAX_EXPANDED_LENGTH) throw new FileError(all[all.length - 1].path, TOO_LONG);
     this.code = this.#marked.replace(MARKER, (marker) => " ".repeat(marker.length));
   }
 

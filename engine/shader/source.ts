@@ -31,6 +31,7 @@ export function joinCode(lines: readonly SourceLine[]): string {
 }
 
 export function splitLines(path: string, text: string): SourceLine[] {
+  if (/\0.\0/.test(text)) throw new FileError(path, "This is not UTF-8 text. Save it as UTF-8, not UTF-16.");
   const withoutBlocks = text.replace(/\/\/.*|\/\*[\s\S]*?(\*\/|$)/g, (comment, end: string | undefined, at: number) => {
     if (end === "") throw new FileError(path, "This comment has no end.", text.slice(0, at).split("\n").length);
     return end ? blanked(comment) : comment;

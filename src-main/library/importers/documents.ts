@@ -59,7 +59,7 @@ async function readEntities(job: ImportJob): Promise<ImportResult> {
 }
 
 /** What is valid depends on the components, so their descriptions are part of the version. */
-const ENTITIES_VERSION = `3 ${hashOf(JSON.stringify(Object.values(components).map(({ name, fields }) => [name, fields])))}`;
+const ENTITIES_VERSION = `4 ${hashOf(JSON.stringify(Object.values(components).map(({ name, fields }) => [name, fields])))}`;
 
 export const prefabImporter: Importer = {
   extensions: ["prefab", "prefab.xml"],

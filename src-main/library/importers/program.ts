@@ -12,7 +12,7 @@ import { linesNaming, referencesIn } from "../uses.ts";
 import { readFieldsFile } from "./documents.ts";
 
 /** The linked source holds the engine's includes and the linker's own code. */
-const VERSION = `2 ${hashOf(
+const VERSION = `3 ${hashOf(
   JSON.stringify([ENGINE_INCLUDES, link({ vertex: [], fragment: ["a"] }, () => "void mainImage() {}")]),
 )}`;
 

@@ -58,12 +58,18 @@ export function buildMesh(
   settings: ModelSettings,
 ): BuiltMesh {
   const morphs = morphNames(mesh as SourceMesh);
+  const counted = (parts: readonly Pick<Primitive, "vertices">[]): number => {
+    const count = parts.reduce((sum, { vertices }) => sum + vertices.position.array.length / 3, 0);
+    refuseBeyond("vertices in one mesh", count);
+    refuseBeyond("morphed vertices in one mesh", count * morphs.length);
+    return count;
+  };
+  // Before the long work, and again after it, since seams split vertices.
+  counted((mesh as SourceMesh).primitives);
   const primitives = (mesh as SourceMesh).primitives.map((primitive, at) =>
     finishPrimitive(primitive, settings, materials[at]?.maps.normal?.uv ? "uv1" : "uv", !!materials[at]?.blends),
   );
-  const count = primitives.reduce((sum, { vertices }) => sum + vertices.position.array.length / 3, 0);
-  refuseBeyond("vertices in one mesh", count);
-  refuseBeyond("morphed vertices in one mesh", count * morphs.length);
+  const count = counted(primitives);
   const attributes = joinAttributes(primitives, count);
   const positions = attributes.position.array;
   for (let at = 0; scale !== 1 && at < positions.length; at++) positions[at] *= scale;

@@ -2,7 +2,7 @@
 
 import { MeshoptEncoder, MeshoptSimplifier, MeshoptTangents } from "meshoptimizer";
 import { RADIANS_PER_DEGREE } from "../../../../engine/core/trig.ts";
-import { damaged, refuseBeyond } from "./limits.ts";
+import { damaged } from "./limits.ts";
 import type { ModelSettings } from "./settings.ts";
 import { type SourcePrimitive, type Stream, type Streams, streamOf } from "./source.ts";
 
@@ -65,7 +65,6 @@ function absorb({ mode, vertices, index }: Primitive, corners: Streams): Primiti
 function indexed({ mode, vertices, index, corners = {} }: SourcePrimitive): Primitive {
   const { position, ...others } = vertices;
   const count = position.array.length / 3;
-  refuseBeyond("vertices in one mesh", count);
   for (const [name, { array, size }] of Object.entries(others)) {
     if (array.length < count * size) throw damaged(`a mesh has fewer ${name} values than vertices`);
   }
