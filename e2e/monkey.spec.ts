@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { makeProject, writeAssets } from "../test-support/projects.mjs";
 import { countOf, draws, filesUnder } from "../test-support/strain.mjs";
 import { expect, test } from "./support/editor.ts";

@@ -41,7 +41,7 @@ export async function act(drawLists) {
   const TEXTS = ["0", "1", "-3.5", "2*3", "1,5", "1e30", "1e-30", "", "abc", "#ff8800", "<b>é😀", "__proto__", "+=1"];
   const ACTIONS_A_FRAME = 50;
   const POPUP = '.popup, [role="dialog"]';
-  let draws;
+  let draws = [];
   const draw = () => draws.pop();
   const pick = (items) => items[Math.floor(draw() * items.length)];
   const nameOf = (element) => element.getAttribute("aria-label") ?? element.textContent;

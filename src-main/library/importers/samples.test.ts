@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { hasSamples, makeProject, SAMPLES } from "../../../test-support/projects.mjs";
+import { diorama, hasSamples, makeProject, SAMPLES } from "../../../test-support/projects.mjs";
 import { Project } from "../../project/project.ts";
 import { Library } from "../library.ts";
 
@@ -26,6 +26,14 @@ describe.skipIf(!hasSamples)("the sample images, sheets, sounds and fonts", () =
       if (image) expect(basename(files.get(path).info.image)).toBe(image);
     }
     expect(files.get("images/aseprite/beetle.json").assets[0].data.frames[0].duration).toBeGreaterThan(0);
+  });
+
+  test("import with no warning from the KTX2 transcoder", () => {
+    const { stderr } = diorama(
+      "import",
+      makeProject({ "a.ktx2": readFileSync(join(SAMPLES, "images/2d_etc1s.ktx2")) }),
+    );
+    expect(stderr).not.toContain("Warning");
   });
 
   test("fail with a cause when cut in half", async () => {

@@ -37,6 +37,7 @@ async function loadBasis(): Promise<Basis> {
 
 async function transcode(bytes: Uint8Array, into: Uint8Array): Promise<void> {
   basis ??= loadBasis();
+  // Not a Buffer: the transcoder calls its argument's constructor, which for one prints a deprecation warning.
   const file = new (await basis).KTX2File(new Uint8Array(bytes));
   try {
     if (!file.isValid() || !file.startTranscoding() || !file.transcodeImage(into, 0, 0, 0, BASIS_RGBA32, 0, -1, -1)) {
