@@ -118,7 +118,7 @@ test("a selected emitter previews, and follows its edits", async ({ editor }) =>
   const shown = async () => (await pixelsOf(editor.viewport)).count((color) => isNear(color, [255, 0, 255], 30));
   await editor.entity("Fountain").click();
   await expect.poll(shown).toBeGreaterThan(500);
-  await editor.setField("Size X", 0);
-  await editor.setField("Size Y", 0);
+  await editor.setField("Size min", 0);
+  await editor.setField("Size max", 0);
   await expect.poll(shown).toBe(0);
 });

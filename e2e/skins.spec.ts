@@ -100,3 +100,53 @@ test("skins and morphs draw where they are posed, with their shadows, and under 
   );
   expect(errors).toEqual([]);
 });
+
+test("a character is never drawn in the pose that it was bound in", async ({ page }) => {
+  // Its clip holds it in the lower half of the view, and it was bound in the upper.
+  const sunk = { target: "figure", field: "transform.position", keys: [{ at: 0, value: [0, -3, 0] }] };
+  const prefab = (clip) => ({
+    version: 1,
+    entities: {
+      top: { components: { animator: { clip: { asset: clip } } } },
+      figure: { name: "figure", parent: "top", prefab: { asset: "figure.glb" } },
+    },
+  });
+  const { folder } = await importModels({
+    "figure.glb": await makeFigure({ gaits: ["Run"] }),
+    "first.clip": { version: 1, tracks: [sunk] },
+    "late.clip": { version: 1, tracks: [sunk] },
+    "first.prefab": prefab("first.clip"),
+    "late.prefab": prefab("late.clip"),
+    "spawner.ts": `import { Script, spawn } from "diorama";
+      export default class extends Script() {
+        update() { if (this.game.tick === 2) spawn(this, "late.prefab", { position: [2, 0.5, 0] }); } }`,
+    ...mainScene({
+      first: instanceOf("first.prefab", { transform: { position: [-2, 0.5, 0] } }),
+      camera: {
+        components: {
+          transform: { position: [0, 0, 5] },
+          camera: { projection: "orthographic", height: METRES, background: "color", color: "#000000" },
+        },
+        scripts: [{ source: { asset: "spawner.ts" } }],
+      },
+    }),
+  });
+  await page.addInitScript(() => {
+    window.requestAnimationFrame = () => 0;
+  });
+  await page.setViewportSize({ width: SIZE, height: SIZE });
+  await openGame(page, folder, "seed=1");
+  const quarters = async () => {
+    const found = new Set();
+    const nameOf = (at) => `${at < (SIZE * SIZE) / 2 ? "upper" : "lower"} ${at % SIZE < SIZE / 2 ? "left" : "right"}`;
+    // The page's own button lies in a corner.
+    const isClear = (at) => Math.abs((at % SIZE) - SIZE / 2) < SIZE / 3;
+    (await pixelsOf(page)).count(([red], at) => red > 20 && isClear(at / 4) && found.add(nameOf(at / 4)));
+    return [...found].sort();
+  };
+  expect(await quarters()).toEqual(["lower left"]);
+  await stepTo(page, 2);
+  expect(await quarters()).toEqual(["lower left"]);
+  await stepTo(page, 3);
+  expect(await quarters()).toEqual(["lower left", "lower right"]);
+});

@@ -3,10 +3,12 @@ import { defineComponent } from "../core/component.ts";
 import type { Entity } from "../core/entity.ts";
 import type { Game } from "../core/game.ts";
 import type { Vec3 } from "../core/vector.ts";
+import { Deforming } from "../render/deformer.ts";
 import type { ScriptBase } from "../script/script.ts";
 import { Scripts } from "../script/scripts.ts";
 import { type AnimatorValues, animatorFields } from "./animator-fields.ts";
 import { Clips } from "./clips.ts";
+import { mixOf } from "./mix.ts";
 import { type Outcome, Playback, type PlayOptions } from "./playback.ts";
 
 export const Animator = defineComponent("animator", animatorFields, {
@@ -32,12 +34,17 @@ export class AnimationService {
       if (values) this.#prepare(entity, values);
       else this.#forget(entity);
     });
+    game.use(Deforming).awaitsPose = (entity): boolean => {
+      for (let above: Entity | null = entity; above; above = above.parent) if (this.#awaitsPose(above)) return true;
+      return false;
+    };
     // Physics waits for Posing, so that it sees root motion and keyed platforms. Animation is then free to wait for it.
     game.tasks.add({
       name: "Animators",
       phase: "Update",
       group: "Posing",
       depends: ["Logic"],
+      whilePaused: true,
       run: (dt) => this.#run(dt),
     });
     game.tasks.add({
@@ -84,6 +91,12 @@ export class AnimationService {
     return playback;
   }
 
+  #awaitsPose(entity: Entity): boolean {
+    const values = this.#animators.get(entity);
+    if (!values || !entity.active || this.#playbacks.get(entity)?.layers.length) return false;
+    return mixOf(values.clip, values).length > 0;
+  }
+
   #forget(entity: Entity): void {
     const playback = this.#playbacks.get(entity);
     this.#playbacks.delete(entity);
@@ -92,12 +105,20 @@ export class AnimationService {
   }
 
   #run(dt: number): void {
+    const { world, tickIsPaused } = this.#game;
     let outcome: Outcome = { events: [], ended: undefined, travel: [0, 0, 0] };
     for (const [entity, values] of this.#animators) {
       if (!entity.active) continue;
+      const playback = this.#prepare(entity, values);
+      const isFirst = playback.layers.length === 0;
+      // A paused game still gives a first pose.
+      if (tickIsPaused && !isFirst) continue;
       outcome.travel.fill(0);
-      this.#prepare(entity, values).advance(values, this.#clips, dt, outcome);
-      if (values.rootMotion) this.#move(entity, outcome.travel, dt);
+      playback.advance(values, this.#clips, tickIsPaused ? 0 : dt, outcome);
+      // Drawing must not glide there from the pose in the file.
+      if (isFirst && playback.layers.length > 0)
+        for (const { slot } of world.subtree(entity)) world.transforms.snap(slot);
+      if (values.rootMotion && !tickIsPaused) this.#move(entity, outcome.travel, dt);
       if (outcome.events.length === 0 && !outcome.ended) continue;
       if (outcome.ended && values.afterClip === "blend") values.clip = null;
       this.#news.push([entity, outcome]);

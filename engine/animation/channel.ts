@@ -4,6 +4,7 @@ import { formatColor, parseColor } from "../core/color.ts";
 import type { Entity } from "../core/entity.ts";
 import { LOCAL_SIZE, POSITION, ROTATION, SCALE, type Transforms } from "../core/transforms.ts";
 import { isColor, isPlain, type Plain } from "../core/values.ts";
+import { Scripts } from "../script/scripts.ts";
 import type { Track, TrackType } from "./clip-format.ts";
 import { sampleAt } from "./sample.ts";
 
@@ -11,7 +12,7 @@ export interface Channel {
   readonly entity: Entity;
   /** Where a transform field lies in `Transforms.local`, or `ELSEWHERE`. */
   readonly place: number;
-  /** The component's name, then the keys down to the value. */
+  /** The component's name, or `scripts` and a script's id, then the keys down to the value. */
   readonly path: readonly string[];
   readonly type: TrackType;
   /** The value before any clip drove it, to which it returns. */
@@ -30,7 +31,9 @@ function holderOf(entity: Entity, path: readonly string[]): Plain | undefined {
   // Asking for the view gives the entity values of its own, where it shared them.
   if (Object.isFrozen(store?.rows.get(entity))) store?.view(entity);
   let holder = store?.rows.get(entity) as Plain | undefined;
-  for (let at = 1; at < path.length - 1; at++) holder = holder?.[path[at]] as Plain | undefined;
+  const isScript = path[0] === "scripts";
+  if (isScript) holder = entity.game.use(Scripts).byId(entity, path[1]) as Plain | undefined;
+  for (let at = isScript ? 2 : 1; at < path.length - 1; at++) holder = holder?.[path[at]] as Plain | undefined;
   return holder;
 }
 

@@ -39,7 +39,7 @@ export const clipFileFields = {
 
 export type ClipFile = Values<typeof clipFileFields>;
 
-function compileTrack({ target, field, keys: given }: ClipFile["tracks"][number]): Track {
+export function compileTrack({ target, field, keys: given }: ClipFile["tracks"][number]): Track {
   const keys = given.toSorted((a, b) => a.at - b.at);
   const refuse = (cause: string): Error => new Error(`The track for ${field}${target && ` of "${target}"`} ${cause}.`);
   const first = keys[0].value;

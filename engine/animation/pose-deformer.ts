@@ -50,11 +50,14 @@ export class PoseDeformer implements Deformer {
   /** By slot, the first texel of each pose that this frame has written. Only what some pass sees is posed. */
   readonly #starts = new Map<number, number>();
   #end = 0;
+  /** The slots that this frame shrinks to nothing. */
+  readonly #withheld = new Set<number>();
 
   constructor(
     private readonly world: World,
     private readonly skins: ReadonlyMap<Entity, { bones: Bones }>,
     private readonly morphs: ReadonlyMap<Entity, { weights: Record<string, number> }>,
+    private readonly isWithheld: (entity: Entity) => boolean,
   ) {}
 
   measure(mesh: GpuMesh, slots: Int32Array, count: number, spheres: Float32Array): void {
@@ -66,8 +69,10 @@ export class PoseDeformer implements Deformer {
       this.#uniforms.dioramaMorphs.value = textureOf(this.#tables.morphDeltas ?? new Float32Array());
     }
     this.#starts.clear();
+    this.#withheld.clear();
     this.#end = 0;
     for (let index = 0; index < count; index++) {
+      if (this.isWithheld(this.world.at(slots[index]) as Entity)) this.#withheld.add(slots[index]);
       const side = this.#measure(slots[index]) ? -1 : 1;
       const { min, max } = box;
       spheres[index * 4] = (min.x + max.x) / 2;
@@ -85,6 +90,7 @@ export class PoseDeformer implements Deformer {
         matrix.fromArray(matrices, index * 16).elements[3] = 0;
         this.#writePose(slot, matrix.invert().elements, alpha);
       }
+      if (this.#withheld.has(slot)) matrices.fill(0, index * 16, index * 16 + 12);
       matrices[index * 16 + 7] = this.#starts.get(slot) as number;
     }
   }

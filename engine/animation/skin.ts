@@ -12,9 +12,17 @@ export function Posing(game: Game): void {
   const isPosed = (entity: Entity): boolean => skins.rows.has(entity) || morphs.rows.has(entity);
   /** The entities that were last put in a batch with a deformer. */
   const batched = new WeakSet<Entity>();
+  const shown = new WeakSet<Entity>();
+  /** A newcomer stays unseen until its clip has loaded, which is better than the pose that it was bound in. */
+  const isWithheld = (entity: Entity): boolean => {
+    if (shown.has(entity)) return false;
+    if (game.tick > 0 && game.use(Deforming).awaitsPose?.(entity)) return true;
+    shown.add(entity);
+    return false;
+  };
   game.use(Deforming).deformerFor = (entity) => {
     batched[isPosed(entity) ? "add" : "delete"](entity);
-    return isPosed(entity) ? () => new PoseDeformer(game.world, skins.rows, morphs.rows) : undefined;
+    return isPosed(entity) ? () => new PoseDeformer(game.world, skins.rows, morphs.rows, isWithheld) : undefined;
   };
   game.use(Deforming).flavors = () => {
     const layouts = game.resources.catalog.entries.flatMap(({ kind, data }) =>

@@ -13,7 +13,7 @@ function bareName(name: string): string {
  * The entity that each track drives. Its whole path is tried first and then its bare name, so a clip plays on any
  * skeleton whose bones are named alike. An entity of a model still answers to its old name after it is renamed.
  */
-export function findTargets(top: Entity, tracks: readonly Track[]): (Entity | undefined)[] {
+export function findTargets(top: Entity, tracks: readonly Pick<Track, "target">[]): (Entity | undefined)[] {
   const paths = new Map([[top, ""]]);
   const byPath = new Map([["", top]]);
   const byName = new Map<string, Entity>();

@@ -51,7 +51,8 @@ export type StringField = Common<"string", string> & {
 export type EnumField<Option extends string = string> = Common<"enum", Option> & { options: readonly Option[] };
 /** `#rrggbb`, or `#rrggbbaa` with `alpha`, in sRGB. */
 export type ColorField = Common<"color", string> & { alpha?: boolean };
-export type Vec2Field = Common<"vec2", Pair> & Range;
+/** `axes` names its two numbers, if they are not X and Y. */
+export type Vec2Field = Common<"vec2", Pair> & Range & { axes?: readonly string[] };
 export type Vec3Field = Common<"vec3", Triple> & Range;
 export type Vec4Field = Common<"vec4", Quad> & Range;
 export type GradientField = Common<"gradient", readonly GradientStop[]>;

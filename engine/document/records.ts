@@ -36,7 +36,7 @@ export function joinChanges<R>(first: Change<R>, second: Change<R>): Change<R> {
 export class Draft<R> {
   readonly #written = new Map<string, R | undefined>();
 
-  constructor(private readonly base: Records<R>) {}
+  constructor(private readonly base: Pick<Records<R>, "get">) {}
 
   get(id: string): R | undefined {
     return this.#written.has(id) ? this.#written.get(id) : this.base.get(id);

@@ -6,7 +6,13 @@ export const LONGEST_LIFE = 600;
 export const MOST_PARTICLES: number = 2 ** 20;
 
 const between = (least: number, most: number, what: string, range: Partial<Vec2Field>): Vec2Field =>
-  field.vec2({ default: [least, most], step: 0.1, ...range, help: `${what} Each gets a value between the two.` });
+  field.vec2({
+    default: [least, most],
+    step: 0.1,
+    axes: ["min", "max"],
+    ...range,
+    help: `${what} Each gets a value between the two.`,
+  });
 
 export const particleFields = {
   emitting: field.boolean({ default: true, help: "Switching it on starts from the beginning." }),

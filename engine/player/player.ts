@@ -38,6 +38,8 @@ export class Player {
   async start(): Promise<void> {
     this.renderer.prepare();
     await this.game.resources.idle();
+    // Characters would otherwise open in the pose that they were bound in.
+    if (!this.paused && (this.game.findStore("skin") || this.game.findStore("animator"))) this.game.step();
     this.advance(0);
     let last: number | undefined;
     const onFrame = (now: number): void => {

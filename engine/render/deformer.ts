@@ -22,6 +22,8 @@ interface Deformation {
   deformerFor?(entity: Entity): (() => Deformer) | undefined;
   /** Those of all the game's meshes, to compile ahead. */
   flavors?(): string[];
+  /** Whether an animator at or above the entity has yet to give its first pose. */
+  awaitsPose?(entity: Entity): boolean;
 }
 
 /** A feature that bends meshes fills this in, and emits the mesh store's `changed` when its answer changes. */

@@ -87,6 +87,12 @@ export class ScriptService {
     return this.#state.byEntity.get(entity);
   }
 
+  /** Takes the id of a script's entry in a scene, or of its file. */
+  byId(entity: Entity, id: string): ScriptBase | undefined {
+    const type = this.classes?.get(id);
+    return this.#state.byEntity.get(entity)?.get(id) ?? this.of(entity).find((script) => script.constructor === type);
+  }
+
   isAttached(script: ScriptBase): boolean {
     return this.of(script.entity).includes(script);
   }

@@ -21,6 +21,7 @@ export const TEMPLATES: readonly Template[] = [
   { name: "2d", title: "2D", description: "A fox that runs and jumps through a level of tiles." },
   { name: "dash", title: "Dash", description: "A one-button rhythm runner, with music, menus and a painted level." },
   { name: "fighter", title: "Fighter", description: "A fighting game, with a sprite fighter, a 3D one and training." },
+  { name: "platformer", title: "Platformer", description: "A radish that hops across islands in the sky, in 3D." },
   { name: "empty", title: "Empty", description: "A camera and a light." },
 ];
 

@@ -8,6 +8,7 @@ import { openProgram } from "./program-panel.ts";
 import { openScene } from "./scene.ts";
 import { selectAssets } from "./selection.ts";
 import { openSlicer } from "./sheet-panel.ts";
+import { openClip } from "./timeline-panel.ts";
 
 /** Opens an asset wherever its kind is edited. */
 export async function openAsset(path: string, line?: number): Promise<void> {
@@ -16,6 +17,7 @@ export async function openAsset(path: string, line?: number): Promise<void> {
   else if (kind === "program") openProgram(path);
   else if (kind === "fighter") openFighter(path);
   else if (kind === "replay") await playReplay(path);
+  else if (/\.clip$/i.test(path)) openClip(path);
   else if (kind === "image") openSlicer(path);
   else if (kind === "scene" || kind === "prefab") {
     await openScene(path);

@@ -1,4 +1,5 @@
 import type { AssetRef } from "../../engine/core/assets.ts";
+import type { Stop } from "../../engine/core/signal.ts";
 import type { Triple } from "../../engine/core/vector.ts";
 import { editEntity } from "../../engine/document/entity-edits.ts";
 import type { EntityRecord } from "../../engine/document/entity-record.ts";
@@ -10,9 +11,30 @@ import { type SceneTree, treeOf } from "./scene-tree.ts";
 import { selectEntities } from "./selection.ts";
 import { insertEntity, moveEntities, type Place } from "./tree-edits.ts";
 
-/** Edits the open scene, if there is one. */
+interface Diversion {
+  /** What shows in place of the scene's record, if anything does. */
+  record(id: string): EntityRecord | undefined;
+  edit: typeof editScene;
+}
+
+let diversion: Diversion | undefined;
+
+/** Takes over `editScene` until stopped, as the timeline does to turn edits into keys. */
+export function divertEdits(wanted: Diversion): Stop {
+  diversion = wanted;
+  return () => {
+    if (diversion === wanted) diversion = undefined;
+  };
+}
+
+/** The open scene's records as the user sees them, which is where an edit starts from. */
+export const shownRecords = {
+  get: (id: string): EntityRecord | undefined => diversion?.record(id) ?? useScene.getState().scene?.records.get(id),
+};
+
+/** Edits the open scene, if there is one. `edit` may be run twice, and must change nothing but the draft. */
 export function editScene(label: string, edit: (draft: Draft<EntityRecord>) => void): void {
-  useScene.getState().scene?.document.edit(label, edit);
+  (diversion ?? useScene.getState().scene?.document)?.edit(label, edit);
 }
 
 /** Like `editScene`, and selects the ids that `edit` returns, if it returns any. */

@@ -7,6 +7,7 @@ import { PREFAB_MENU } from "../panels/inspector/prefab/commands.ts";
 import { MOVES_MENU } from "../panels/moves/commands.ts";
 import { placingCommands, selectNothing, VIEW_MENU } from "../panels/scene/commands.ts";
 import { tileCommands } from "../panels/tiles/tools.ts";
+import { TIMELINE_MENU } from "../panels/timeline/commands.ts";
 import type { MenuGroups } from "../ui/command.ts";
 import { layoutCommands, panelCommands } from "./arrangement.ts";
 import {
@@ -43,7 +44,7 @@ export const MENUS: Readonly<Record<string, MenuGroups>> = {
     ],
   ],
   Add: CREATE_MENU,
-  Entity: [...ENTITY_MENU, [PREFAB_MENU], placingCommands],
+  Entity: [...ENTITY_MENU, [PREFAB_MENU, TIMELINE_MENU], placingCommands],
   Assets: ASSETS_MENU,
   Game: PLAY_MENU,
   Window: [panelCommands, layoutCommands, [themeCommand]],

@@ -3,6 +3,7 @@ import {
   Blend,
   Clapperboard,
   Code,
+  Film,
   FolderOpen,
   Gamepad2,
   GitMerge,
@@ -32,6 +33,7 @@ import { ResourcesPanel } from "../panels/resources/ResourcesPanel.tsx";
 import { ScenePanel } from "../panels/scene/ScenePanel.tsx";
 import { SheetPanel } from "../panels/sheet/SheetPanel.tsx";
 import { TilesPanel } from "../panels/tiles/TilesPanel.tsx";
+import { TimelinePanel } from "../panels/timeline/TimelinePanel.tsx";
 
 export interface Panel {
   title: string;
@@ -52,6 +54,7 @@ export const PANELS: Readonly<Record<string, Panel>> = {
   console: { title: "Console", icon: SquareTerminal, component: ConsolePanel, place: "bottom" },
   profiler: { title: "Profiler", icon: Activity, component: ProfilerPanel, place: "bottom", startsClosed: true },
   resources: { title: "Resources", icon: HardDrive, component: ResourcesPanel, place: "bottom", startsClosed: true },
+  timeline: { title: "Timeline", icon: Film, component: TimelinePanel, place: "bottom", startsClosed: true },
   tiles: { title: "Tiles", icon: Grid2x2, component: TilesPanel, place: "bottom", startsClosed: true },
   sheet: { title: "Sheet", icon: Scissors, component: SheetPanel, place: "centre", startsClosed: true },
   moves: { title: "Moves", icon: Swords, component: MovesPanel, place: "centre", startsClosed: true },

@@ -1,9 +1,11 @@
+import { Film } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { animatorFields } from "../../../engine/animation/animator-fields.ts";
 import { mixOf } from "../../../engine/animation/mix.ts";
 import { Rig, type Share } from "../../../engine/animation/rig.ts";
 import { findTargets } from "../../../engine/animation/targets.ts";
 import { runningValues } from "../../../engine/core/values.ts";
+import { showPanel } from "../../state/layout.ts";
 import { useScene } from "../../state/scene.ts";
 import type { SectionProps } from "../inspector/section-props.ts";
 import { Transport } from "./Transport.tsx";
@@ -12,7 +14,16 @@ import { useClips } from "./use-clips.ts";
 /** Previews the animator's clip or blend in the Scene view. */
 export function AnimatorSection(props: SectionProps): ReactNode {
   // A preview ends when another entity is selected.
-  return <Preview key={props.id} {...props} />;
+  return (
+    <>
+      <Preview key={props.id} {...props} />
+      <div className="section-actions">
+        <button type="button" className="button" onClick={() => showPanel("timeline")}>
+          <Film /> Open Timeline
+        </button>
+      </div>
+    </>
+  );
 }
 
 function Preview({ id, values }: SectionProps): ReactNode {

@@ -21,5 +21,6 @@ export const CREATORS: readonly (Command | Submenu)[] = [
   jsonCreator("Prefab", "prefab", { entities: {} }),
   jsonCreator("Material", "material", {}),
   jsonCreator("Fighter", "fighter", {}),
+  jsonCreator("Clip", "clip", { tracks: [] }),
   shaderCreateMenu,
 ];

@@ -11,7 +11,7 @@ export default class extends Script({ speed: field.number({ default: 90, unit: "
 }
 `;
 
-function slugOf(name: string): string {
+export function slugOf(name: string): string {
   return (
     name
       .toLowerCase()

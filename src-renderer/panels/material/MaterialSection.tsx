@@ -8,6 +8,7 @@ import { ToolbarMenu } from "../../ui/Menu.tsx";
 import type { SectionProps } from "../inspector/section-props.ts";
 import { editInspected } from "../inspector/source.ts";
 import { createShader, SHADER_TEMPLATES, type ShaderTemplate, SPRITE_TEMPLATE } from "../program/create.ts";
+import { useTimeline } from "../timeline/state.ts";
 import { MaterialRows } from "./MaterialRows.tsx";
 import { EditShaderButton, OverrideRows, useMaterial } from "./OverrideRows.tsx";
 
@@ -33,7 +34,8 @@ function Body({
   const setWantsOwn = (isOwn: boolean): void => choose({ id, isOwn });
   const count = Object.keys(overrides).length;
   const file = path?.endsWith(".material") ? path : undefined;
-  const showsOwn = !file || (wantsOwn ?? count > 0);
+  const isRecording = useTimeline(({ mode }) => mode === "record");
+  const showsOwn = !file || (wantsOwn ?? (count > 0 || isRecording));
   const set = (label: string, name: string, value: unknown): void =>
     editInspected(label, (draft) => setField(draft, id, Material, name, value));
   const assignNew = async (template?: ShaderTemplate): Promise<void> =>

@@ -18,7 +18,7 @@ function numberField({ type, range }: Uniform): Field & { kind: "number" } {
   return field.number({ integer: scalar !== "float", ...(scalar === "uint" && { min: 0 }), ...range });
 }
 
-function fieldOf(uniform: Uniform): Field {
+export function fieldOfUniform(uniform: Uniform): Field {
   const size = sizeOf(uniform.type);
   if (uniform.type.startsWith("sampler")) return field.asset("image");
   if (uniform.color) return field.color({ alpha: size === 4 });
@@ -78,6 +78,6 @@ export function UniformControl({ uniform, label, value, fallback, onChange }: Pr
   }
   const isLinearColor = color && Array.isArray(value) && value.length === size;
   const shown = isLinearColor ? formatColor(parts.map((part, at) => (at < 3 ? linearToSrgb(part) : part))) : value;
-  const described = { ...fieldOf(uniform), default: fallback } as Field;
+  const described = { ...fieldOfUniform(uniform), default: fallback } as Field;
   return <FieldEditor field={described} label={label} value={shown as never} onChange={onChange} />;
 }

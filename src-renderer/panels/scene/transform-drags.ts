@@ -1,7 +1,7 @@
 // From the pointer's way to a move, a turn or a change of size.
 
 import { MathUtils, type Quaternion, Ray, Vector2, Vector3 } from "three";
-import { editScene } from "../../state/scene-actions.ts";
+import { editScene, shownRecords } from "../../state/scene-actions.ts";
 import { useMarks } from "./marks.ts";
 import { useViewOptions } from "./options.ts";
 import type { Sight } from "./sight.ts";
@@ -26,13 +26,12 @@ function snapped(value: number, step: number, { mod }: ViewPointer): number {
 const short = (value: number): string => String(Number(value.toFixed(2)) + 0);
 
 function dragging(sight: Sight, label: string, step: (pointer: ViewPointer) => [Move, string] | undefined): Drag {
-  const { records } = sight.scene;
-  const subjects = subjectsOf(sight.sets.movable, records);
+  const subjects = subjectsOf(sight.sets.movable, shownRecords);
   return {
     move(pointer) {
       const [move, text = ""] = step(pointer) ?? [];
       if (!move) return;
-      editScene(label, (draft) => applyMove(draft, records, subjects, move));
+      editScene(label, (draft) => applyMove(draft, shownRecords, subjects, move));
       useMarks.setState({ readout: { text, x: pointer.x, y: pointer.y } });
     },
   };

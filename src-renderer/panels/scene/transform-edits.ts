@@ -27,7 +27,7 @@ export type Move = (subject: Subject) => Partial<Pose>;
 
 const axesOf = (matrix: Matrix): Matrix3 => new Matrix3().fromArray(matrix);
 
-export function subjectsOf(entities: readonly Entity[], records: Records<EntityRecord>): Subject[] {
+export function subjectsOf(entities: readonly Entity[], records: Pick<Records<EntityRecord>, "get">): Subject[] {
   return entities.map(
     ({
       id,
@@ -47,7 +47,7 @@ export function subjectsOf(entities: readonly Entity[], records: Records<EntityR
 /** `records` has prefabs expanded. */
 export function applyMove(
   draft: Draft<EntityRecord>,
-  records: Records<EntityRecord>,
+  records: Pick<Records<EntityRecord>, "get">,
   subjects: readonly Subject[],
   move: Move,
 ): void {

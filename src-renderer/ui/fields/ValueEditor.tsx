@@ -22,7 +22,7 @@ export function ValueEditor({ field, label, binding }: BoundProps): ReactNode {
     case "vec2":
     case "vec3":
     case "vec4":
-      return [..."XYZW"]
+      return ((field.kind === "vec2" && field.axes) || [..."XYZW"])
         .slice(0, field.default.length)
         .map((axis, at) => (
           <NumberEditor {...field} {...{ label, axis }} key={axis} binding={itemOf(binding as Binding<number[]>, at)} />
