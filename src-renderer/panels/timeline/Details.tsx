@@ -42,7 +42,7 @@ export function Details({ take }: { take: Take }): ReactNode {
   );
   return (
     <div className="scroll timeline-details">
-      <strong>{marks.length > 1 ? `${marks.length} selected` : key ? "Key" : "Event"}</strong>
+      {marks.length > 1 && <strong>{marks.length} selected</strong>}
       <FieldRows
         fields={{ time: TIME, ...(event && { name: NAME }), ...(key && { ease: EASE }) }}
         values={{ ...event, time, ease: typeof key?.ease === "string" ? key.ease : "custom" }}
