@@ -1,6 +1,7 @@
 import { Circle, Diamond, Flag, Play, SkipBack, SkipForward, Square, Trash2 } from "lucide-react";
 import type { ClipFile } from "../../../engine/animation/clip-file.ts";
 import { TICK_SECONDS } from "../../../engine/core/scheduler.ts";
+import { usePlay } from "../../state/play.ts";
 import type { Command, Submenu } from "../../ui/command.ts";
 import { lanesOf, type Mark, marksById, moveMarks, removeMarks, setKey, snapTime } from "./clip-edits.ts";
 import { keyProperties } from "./keying.ts";
@@ -29,6 +30,7 @@ export const recordCommand = command(
   ({ mode, time }) => {
     useTimeline.setState({ mode: mode === "record" ? "preview" : "record", isPlaying: false, time: snapTime(time) });
   },
+  () => !usePlay.getState().run,
 );
 
 export const playClipCommand = command(

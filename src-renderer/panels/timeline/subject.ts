@@ -45,7 +45,6 @@ export function useSubject(): { top?: Entity; clip?: LibraryEntry; take?: Take }
     if (top) useTimelineSubject.setState({ entity: top.id, clip: picked?.id });
   }, [top, picked?.id]);
   const { document, values } = useObjectDocument(clip?.path) ?? {};
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a take is of one version of the scene, clip and assets.
   const take = useMemo(
     () => scene && top && document && new Take(scene, top, document),
     [scene, top, document, values, revision, assets],

@@ -4,6 +4,7 @@ import { Rig } from "../../../engine/animation/rig.ts";
 import type { EntityRecord } from "../../../engine/document/entity-record.ts";
 import { scriptId } from "../../../engine/document/entity-record.ts";
 import type { Slot } from "../../../engine/document/overrides.ts";
+import { usePlay } from "../../state/play.ts";
 import { divertEdits } from "../../state/scene-actions.ts";
 import { IconButton } from "../../ui/IconButton.tsx";
 import { type InspectorSource, layerSource } from "../inspector/source.ts";
@@ -82,6 +83,8 @@ function showingKeys(below: InspectorSource): InspectorSource {
 /** While the timeline is on, the Scene view and the Inspector show the clip at the playhead. */
 export function usePreview(take: Take): void {
   const isOn = useTimeline(({ mode }) => mode !== "off");
+  // During Play the Inspector is the game's.
+  const takesEdits = usePlay(({ run }) => !run) && isOn;
   const time = useTimeline((state) => state.time);
   const isPlaying = useTimeline((state) => state.isPlaying);
 
@@ -95,12 +98,12 @@ export function usePreview(take: Take): void {
     });
   }, [isOn, take, time]);
 
-  useEffect(() => (isOn ? layerSource(showingKeys) : undefined), [isOn]);
+  useEffect(() => (takesEdits ? layerSource(showingKeys) : undefined), [takesEdits]);
 
   useEffect(() => {
-    if (!isOn) return undefined;
+    if (!takesEdits) return undefined;
     return divertEdits({ record: posedRecord, edit: (label, edit) => editWhilePreviewing(take, label, edit) });
-  }, [isOn, take]);
+  }, [takesEdits, take]);
 
   useEffect(() => {
     if (!isPlaying) return undefined;
