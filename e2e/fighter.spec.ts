@@ -1,9 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "@playwright/test";
 import { diorama as command, makeProject } from "../test-support/projects.mjs";
+import { expect, test } from "./support/editor.ts";
 import { openGame, stepTo } from "./support/game.ts";
 import { isNear, pixelsOf } from "./support/pixels.ts";
+import { savedEntities } from "./support/scene.ts";
 
 const GOLD = [0xff, 0xc2, 0x3d];
 
@@ -43,4 +44,22 @@ test("the fighter template's export is played against the computer, as it is wit
     checksum,
   );
   expect(errors).toEqual([]);
+});
+
+test("the Scene view shows a fighter's look, which picks and copies as its entity", async ({ editor, page }) => {
+  const project = makeProject({}, "fighter");
+  await editor.open(project);
+  const volt = editor.entity("Player 2");
+  await volt.click();
+  await expect(volt).not.toHaveAttribute("aria-expanded");
+  await editor.viewport.hover();
+  await page.keyboard.press("f");
+  await editor.entity("Camera").click();
+  await expect(async () => {
+    await page.mouse.click(...Object.values(await editor.pointIn(editor.viewport, 0.5, 0.42)));
+    await expect(volt).toHaveAttribute("aria-selected", "true", { timeout: 500 });
+  }).toPass();
+  const before = Object.keys(await savedEntities(editor, project)).length;
+  await page.keyboard.press("ControlOrMeta+d");
+  expect(Object.keys(await savedEntities(editor, project))).toHaveLength(before + 1);
 });

@@ -13,7 +13,8 @@ export class Definitions {
 
   constructor(game: Game) {
     this.#game = game;
-    game.resources.catalog.changed.on(() => this.#fresh.clear());
+    // The editor's catalog outlives its games.
+    game.disposed.on(game.resources.catalog.changed.on(() => this.#fresh.clear()));
   }
 
   /** Starts loading its clips. With no file, a fighter can still walk, jump and be hit. */

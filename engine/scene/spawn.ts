@@ -17,11 +17,12 @@ export interface SpawnOptions {
   name?: string;
 }
 
-const Prefabs: Feature<{ expander: PrefabExpander }> = ({ resources: { catalog } }) => {
+const Prefabs: Feature<{ expander: PrefabExpander }> = ({ resources: { catalog }, disposed }) => {
   const prefabs = { expander: new PrefabExpander(catalog) };
-  catalog.changed.on(() => {
+  const stop = catalog.changed.on(() => {
     prefabs.expander = new PrefabExpander(catalog);
   });
+  disposed.on(stop);
   return prefabs;
 };
 

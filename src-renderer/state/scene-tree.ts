@@ -39,7 +39,8 @@ export class SceneTree {
 
   hasChildren(id: string): boolean {
     const slot = this.world.byId(id)?.slot;
-    return slot !== undefined && this.world.transforms.after(slot, slot) !== 0;
+    const first = slot === undefined ? undefined : this.world.at(this.world.transforms.after(slot, slot));
+    return first !== undefined && (this.scene.records.has(first.id) || this.childrenOf(id).length > 0);
   }
 
   childrenOf(parent: string | undefined): readonly string[] {
@@ -47,6 +48,8 @@ export class SceneTree {
     if (!ids) {
       const entity = parent === undefined ? null : this.world.byId(parent);
       ids = (entity === undefined ? [] : this.world.childrenOf(entity)).map(({ id }) => id);
+      // A fighter's look has no record.
+      if (entity) ids = ids.filter((id) => this.scene.records.has(id));
       this.#children.set(parent, ids);
     }
     return ids;

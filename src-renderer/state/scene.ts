@@ -11,6 +11,7 @@ import { followOrder } from "../../engine/scene/follow-order.ts";
 import { readLibraryFile } from "./api.ts";
 import { catalog } from "./assets.ts";
 import { openEntities } from "./documents.ts";
+import { FighterLooks } from "./fighter-looks.ts";
 import { logProblem } from "./messages.ts";
 import type { RecordDocument } from "./record-document.ts";
 import { selectEntities, useSelection } from "./selection.ts";
@@ -24,6 +25,7 @@ export class OpenScene {
   /** A preview posed `game`, or gave it back. */
   readonly previewed = new Signal();
   readonly #expansion = new Expansion(catalog, logProblem);
+  readonly #looks = new FighterLooks(this.game);
   readonly #stops: Stop[];
   #preview: { start(): void; stop(): void } | undefined;
 
@@ -33,8 +35,13 @@ export class OpenScene {
       document.applied.on((change) => this.#follow(this.#expansion.apply(change))),
       catalog.changed.on((ids) => {
         const mayBePrefab = (id: string): boolean => ["prefab", "model", undefined].includes(catalog.find(id)?.kind);
-        if (ids.some(mayBePrefab)) this.#follow(this.#expansion.refresh());
+        if (!ids.some(mayBePrefab)) return;
+        this.#looks.clear();
+        this.#follow(this.#expansion.refresh());
       }),
+      // Later, so that every cache of the catalog has heard first.
+      catalog.changed.on(() => queueMicrotask(() => this.#showLooks())),
+      this.game.resources.changed.on(() => queueMicrotask(() => this.#showLooks())),
     ];
   }
 
@@ -45,6 +52,11 @@ export class OpenScene {
 
   get instances(): Iterable<string> {
     return this.#expansion.instances;
+  }
+
+  /** The entity itself, or for a part of a fighter's look, that fighter. */
+  recordedAt(entity: Entity): Entity {
+    return entity.parent && !this.records.has(entity.id) ? this.recordedAt(entity.parent) : entity;
   }
 
   /**
@@ -64,7 +76,7 @@ export class OpenScene {
         undo = undefined;
         // A pose turns angles into quaternions, from which the same angles may not come back.
         for (const { id, transform } of this.game.world.subtree(top)) {
-          transform.setPose(poseOf(this.records.get(id)?.components?.transform));
+          if (this.records.has(id)) transform.setPose(poseOf(this.records.get(id)?.components?.transform));
         }
         this.previewed.emit();
       },
@@ -79,8 +91,14 @@ export class OpenScene {
   }
 
   dispose(): void {
-    for (const stop of this.#stops) stop();
+    for (const stop of this.#stops.splice(0)) stop();
     this.game.dispose();
+  }
+
+  #showLooks(): void {
+    if (this.#stops.length === 0 || !this.#looks.follow()) return;
+    this.game.world.settle();
+    this.previewed.emit();
   }
 
   #follow(change: Change<EntityRecord>): void {
@@ -90,6 +108,7 @@ export class OpenScene {
     if (change.length < this.records.size || change.some(({ before }) => before)) {
       followOrder(this.game.world, change, this.records);
     }
+    this.#looks.follow();
     this.game.world.settle();
     this.#preview?.start();
     this.changed.emit(change);

@@ -128,9 +128,9 @@ export function groupEntities(draft: Entities, tree: SceneTree, tops: readonly s
   return group;
 }
 
-function subtreeOf({ world }: SceneTree, id: string): string[] {
+function subtreeOf({ world, scene }: SceneTree, id: string): string[] {
   const entity = world.byId(id);
-  return entity ? world.subtree(entity).map((below) => below.id) : [];
+  return entity ? world.subtree(entity).flatMap(({ id }) => (scene.records.has(id) ? id : [])) : [];
 }
 
 export function deleteEntities(draft: Entities, tree: SceneTree, tops: readonly string[]): void {

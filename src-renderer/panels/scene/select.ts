@@ -47,7 +47,7 @@ function entitiesIn(sight: Sight, box: Box2): string[] {
   const ids = useMarks.getState().icons.flatMap(({ id, at }) => (box.containsPoint(at) ? id : []));
   for (const entity of world.entities.values()) {
     const bounds = !sets.hidden[entity.slot] && !sets.locked[entity.slot] && renderer.ownBoundsOf(entity);
-    if (bounds && holdsMiddleOf(entity, bounds)) ids.push(entity.id);
+    if (bounds && holdsMiddleOf(entity, bounds)) ids.push(sight.scene.recordedAt(entity).id);
   }
   return ids.map((id) => ownerOf(sight.scene.document.records, id));
 }

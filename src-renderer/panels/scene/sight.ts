@@ -78,7 +78,8 @@ export class Sight {
   /** The entity drawn at a pixel. Hidden and locked ones let the pointer through. */
   entityAt(x: number, y: number): Entity | undefined {
     const { hidden, locked } = this.sets;
-    return this.#picker.entityAt(this.view, x, y, (slot) => !hidden[slot] && !locked[slot]);
+    const hit = this.#picker.entityAt(this.view, x, y, (slot) => !hidden[slot] && !locked[slot]);
+    return hit && this.scene.recordedAt(hit);
   }
 
   /** Where a ray first meets something drawn, other than what `ignored` marks. */
