@@ -19,6 +19,7 @@ await build({
     "game-app": "src-main/desktop/game-app.ts",
     "import-worker": "src-main/library/import-worker.ts",
     "test-file": "src-main/testing/test-file.ts",
+    "simulation-process": "src-main/mcp/simulation-process.ts",
     server: "src-main/server/server.ts",
   },
   outdir,

@@ -21,9 +21,9 @@ export class VariableService {
     game.world.destroyed.on((entity) => this.#byOwner.delete(entity));
   }
 
-  /** The shared ones that have been set. */
-  get shared(): Record<string, number> {
-    return Object.fromEntries(this.#byOwner.get(null) ?? []);
+  /** Those that have been set: an entity's own, or with null the shared ones. */
+  of(owner: Entity | null): Record<string, number> {
+    return Object.fromEntries(this.#byOwner.get(owner) ?? []);
   }
 
   get(name: string, entity: Entity | null = null): number {

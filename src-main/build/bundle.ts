@@ -35,6 +35,7 @@ const START: Record<BundleKind, [imports: string, statement: string]> = {
   play: ["", "export { code };"],
   headless: [
     `export { runHeadless } from "./player/headless.ts";
+export { drive } from "./testing/drive.ts";
 export { setHost } from "./testing/host.ts";
 export { play } from "./testing/index.ts";`,
     "export { code, testFiles };",

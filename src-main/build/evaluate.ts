@@ -3,6 +3,7 @@ import type { ReadFile } from "../../engine/core/resources.ts";
 import { createConsole } from "../../engine/player/console.ts";
 import type { runHeadless } from "../../engine/player/headless.ts";
 import type { GameCode } from "../../engine/player/manifest.ts";
+import type { drive } from "../../engine/testing/drive.ts";
 import type { setHost } from "../../engine/testing/host.ts";
 import type { play } from "../../engine/testing/index.ts";
 
@@ -15,6 +16,7 @@ export interface HeadlessGame {
   runHeadless: typeof runHeadless;
   setHost: typeof setHost;
   play: typeof play;
+  drive: typeof drive;
   /** By path. Each runs a test file's top level. */
   testFiles: Record<string, () => void>;
 }

@@ -4,6 +4,7 @@ import { runningValues } from "../../engine/core/values.ts";
 import { projectFields } from "../../engine/settings.ts";
 import type { Library } from "../library/library.ts";
 import { isInside, realPathOf } from "../project/files.ts";
+import type { Overlay } from "../project/overlay.ts";
 import { bundleGame } from "./bundle.ts";
 import { renderIcon } from "./icon.ts";
 import { writeDesktopApp } from "./outputs/desktop.ts";
@@ -33,10 +34,10 @@ const OUTPUTS: Record<ExportTarget, Output> = {
 
 const FAVICON_SIDE = 64;
 
-/** Builds the saved project. If it throws, the previous export is whole. */
+/** Builds the saved project, under `overlay` if there is one. If it throws, the previous export is whole. */
 export async function exportGame(
   library: Library,
-  options: ExportOptions,
+  { overlay, ...options }: ExportOptions & { overlay?: Overlay },
   onProgress: (progress: ExportProgress) => void = () => {},
 ): Promise<{ result: ExportResult; build: Build }> {
   const { project, cache } = library;
@@ -45,7 +46,7 @@ export async function exportGame(
     throw new Error("Export to a place outside the project's assets/ and library/.");
   }
   onProgress({ done: 0, step: "Checking assets" });
-  const plan = await planBuild(library);
+  const plan = await planBuild(library, { overlay });
   refuseErrors(plan.problems);
   onProgress({ done: 0.3, step: "Bundling code" });
   const bundle = await bundleGame(project, plan, "export");

@@ -6,13 +6,14 @@ import { ProblemsError } from "../build/problems-error.ts";
 import { brokenReferences } from "../library/broken-references.ts";
 import { catalogOf } from "../library/catalog.ts";
 import type { Library } from "../library/library.ts";
+import { Overlay } from "../project/overlay.ts";
 import { checkTargets } from "./targets.ts";
 
 /** Builds everything, reached or not, which finds prefab cycles and imports that lead nowhere. */
-async function checkBuild(library: Library): Promise<readonly Problem[]> {
+async function checkBuild(library: Library, overlay?: Overlay): Promise<readonly Problem[]> {
   const found: Problem[] = [];
   try {
-    const plan = await planBuild(library, { everything: true });
+    const plan = await planBuild(library, { everything: true, overlay });
     found.push(...plan.problems);
     await bundleGame(library.project, plan, "headless");
     return found;
@@ -22,14 +23,15 @@ async function checkBuild(library: Library): Promise<readonly Problem[]> {
 }
 
 /** All that is wrong with an imported project, by file and line. It runs none of the project's code. */
-export async function checkProject(library: Library): Promise<Problem[]> {
-  const { files, project } = library;
+export async function checkProject(library: Library, unsaved?: Overlay): Promise<Problem[]> {
+  const overlay = unsaved ?? new Overlay(library.project);
+  const files = await library.filesUnder(overlay);
   const catalog = catalogOf(files);
   const problems = [...library.orphans];
   for (const file of files) {
-    problems.push(...file.problems, ...(await brokenReferences(file, catalog, (path) => project.read(path))));
+    problems.push(...file.problems, ...(await brokenReferences(file, catalog, (path) => overlay.read(path))));
   }
-  problems.push(...(await checkTargets(library, catalog)), ...(await checkBuild(library)));
+  problems.push(...(await checkTargets(files, overlay, catalog)), ...(await checkBuild(library, unsaved)));
   return [...new Map(problems.map((problem) => [formatProblem(problem), problem])).values()].sort(
     (a, b) => a.path.localeCompare(b.path) || (a.line ?? 0) - (b.line ?? 0),
   );

@@ -17,7 +17,9 @@ import { materialFields } from "../../engine/render/material-file.ts";
 import { projectFields, SETTINGS_PATH } from "../../engine/settings.ts";
 import { problemsOf } from "../library/importers/documents.ts";
 import { scriptInfoOf } from "../library/importers/script.ts";
-import type { Library } from "../library/library.ts";
+import type { LibraryFile } from "../library/types.ts";
+import { decodeText } from "../project/files.ts";
+import type { Overlay } from "../project/overlay.ts";
 
 interface Context {
   catalog: Catalog;
@@ -49,7 +51,7 @@ function checkTarget(described: Field, value: unknown, at: JsonPath, context: Co
   }
 }
 
-function checkMembers(
+export function checkMembers(
   fields: Fields | undefined,
   values: Plain | null | undefined,
   at: JsonPath,
@@ -99,11 +101,15 @@ export function checkRecords(records: Records<EntityRecord>, catalog: Catalog, r
 }
 
 /** References to the wrong kind of asset or to no entity, and script values that their script does not take. */
-export async function checkTargets({ files, project }: Library, catalog: Catalog): Promise<Problem[]> {
+export async function checkTargets(
+  files: readonly LibraryFile[],
+  overlay: Overlay,
+  catalog: Catalog,
+): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const { path, kind } of [...files, { path: SETTINGS_PATH, kind: "settings" }]) {
     if (!["scene", "prefab", "material", "settings"].includes(kind)) continue;
-    const text = (await project.readText(path)) ?? "";
+    const text = decodeText((await overlay.read(path)) ?? new Uint8Array());
     const check = (report: Report): void => {
       if (kind === "scene" || kind === "prefab")
         checkRecords(entityFormatOf(path).parse(path, text).records, catalog, report);

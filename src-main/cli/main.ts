@@ -108,4 +108,9 @@ program
   .description("write JSON Schemas for Diorama's formats, and a project's own components, to DIR/schemas")
   .action((dir, options) => report(options, async () => (await import("./schemas.ts")).schemas(dir)));
 
+program
+  .command("mcp <dir>")
+  .description("serve the Model Context Protocol on standard input and output, for an AI assistant")
+  .action((dir, options) => report(options, async () => (await import("./mcp.ts")).mcp(dir)));
+
 await program.parseAsync();

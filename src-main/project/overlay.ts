@@ -18,6 +18,10 @@ export class Overlay {
     readonly journal?: Journal,
   ) {}
 
+  get paths(): string[] {
+    return [...this.#unsaved.keys()];
+  }
+
   has(path: string): boolean {
     return this.#unsaved.has(path);
   }

@@ -5,6 +5,7 @@ import * as builds from "./endpoints/builds.ts";
 import * as dialogs from "./endpoints/dialogs.ts";
 import * as documents from "./endpoints/documents.ts";
 import * as play from "./endpoints/play.ts";
+import * as outside from "./endpoints/outside.ts";
 import * as programs from "./endpoints/programs.ts";
 import * as projects from "./endpoints/projects.ts";
 import * as scripts from "./endpoints/scripts.ts";
@@ -12,7 +13,7 @@ import * as scripts from "./endpoints/scripts.ts";
 export const endpoints = {
   ...assets,
   ...builds,
-  ...dialogs,
+  ...dialogs, ...outside,
   ...documents,
   ...play,
   ...programs,

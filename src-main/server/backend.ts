@@ -8,10 +8,13 @@ import { rememberProject } from "../project/preferences.ts";
 import { Project } from "../project/project.ts";
 import { writeScriptTypes } from "../project/script-types.ts";
 import type { Host } from "./host.ts";
+import { type PageRequest, PageRequests } from "./page-requests.ts";
 import type { PlayServer } from "./play-server.ts";
+import { listEditor, type RunningEditor } from "./running-editors.ts";
 
 /** What the backend tells the page without being asked. */
 export type BackendEvent =
+  | PageRequest
   | ({ type: "library" } & LibraryUpdate)
   | { type: "folder"; isGone: boolean }
   | { type: "problem"; problem: Problem }
@@ -26,9 +29,12 @@ export interface OpenProject {
 /** What one editor window works with: at most one open project. */
 export class Backend {
   readonly events = new Signal<[BackendEvent]>();
+  readonly pageRequests = new PageRequests(this.events);
   current: OpenProject | undefined;
   /** The desktop game that was last exported for this machine. */
   exportedApp: string | undefined;
+  #address: RunningEditor | undefined;
+  #unlist: (() => Promise<void>) | undefined;
   #stopWatching: (() => Promise<void>) | undefined;
 
   constructor(
@@ -62,9 +68,22 @@ export class Backend {
     // A folder that cannot be written to is reported by its import.
     void writeScriptTypes(project.folder).catch(() => undefined);
     await rememberProject(project.folder).catch(report);
+    await this.#list().catch(report);
+  }
+
+  /** Lets commands find this editor whenever it has a project open. */
+  async listAt(address: RunningEditor): Promise<void> {
+    this.#address = address;
+    await this.#list();
+  }
+
+  async #list(): Promise<void> {
+    if (this.current && this.#address) this.#unlist = await listEditor(this.current.project.folder, this.#address);
   }
 
   async closeProject(): Promise<void> {
+    await this.#unlist?.();
+    this.#unlist = undefined;
     await this.#stopWatching?.();
     this.#stopWatching = undefined;
     await this.current?.overlay.abandon();

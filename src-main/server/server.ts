@@ -70,6 +70,8 @@ export async function startEditor({ folder, port = 0, host, servePage }: EditorO
       port,
     );
     ownHost = `127.0.0.1:${listener.port}`;
+    // An editor whose data folder cannot be written still works. Commands then go to the files, which it follows.
+    await backend.listAt({ port: listener.port, token }).catch(console.error);
     return { address: `http://${ownHost}/#token=${token}`, backend, close: () => listener.close().then(closeBackend) };
   } catch (error) {
     await closeBackend();

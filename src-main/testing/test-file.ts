@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import type { Manifest } from "../../engine/player/manifest.ts";
 import type { TestBody } from "../../engine/testing/host.ts";
+import { confine } from "../build/confine.ts";
 import { compileHeadless, readerOf } from "../build/evaluate.ts";
 
 export interface TestJob {
@@ -13,6 +14,7 @@ export interface TestJob {
   manifest: Manifest;
   /** The folder of the assets' files. */
   files: string;
+  isConfined?: boolean;
 }
 
 export const REPLAY_TEST = "plays as recorded";
@@ -20,7 +22,8 @@ export const REPLAY_TEST = "plays as recorded";
 export async function runTestFile(jobFile: string, path: string): Promise<void> {
   // Deep enough to reach the test's own line through the engine.
   Error.stackTraceLimit = 40;
-  const { code, manifest, files }: TestJob = JSON.parse(await readFile(jobFile, "utf8"));
+  const { code, manifest, files, isConfined }: TestJob = JSON.parse(await readFile(jobFile, "utf8"));
+  if (isConfined) confine();
   const evaluate = compileHeadless(code);
   const read = readerOf((file) => readFile(join(files, file)));
   const load = (logs: string[]): [string, TestBody][] => {

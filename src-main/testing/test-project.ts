@@ -8,6 +8,7 @@ import { type Bundle, bundleGame } from "../build/bundle.ts";
 import { isTestFile, planBuild, refuseErrors } from "../build/plan.ts";
 import type { Library } from "../library/library.ts";
 import { INSTALLATION } from "../project/installation.ts";
+import type { Overlay } from "../project/overlay.ts";
 import type { TestJob } from "./test-file.ts";
 
 export interface TestOptions {
@@ -15,6 +16,10 @@ export interface TestOptions {
   only?: string;
   /** Seconds after which a file is stopped. */
   timeout?: number;
+  /** Unsaved work to test with. */
+  overlay?: Overlay;
+  /** Keeps the project's code from files, programs and the network. */
+  isConfined?: boolean;
 }
 
 export interface TestResult {
@@ -58,7 +63,7 @@ async function resultsOf(stub: string, path: string, timeout: number, { locate }
  */
 export async function testProject(
   library: Library,
-  { only = "", timeout = 120 }: TestOptions = {},
+  { only = "", timeout = 120, overlay, isConfined }: TestOptions = {},
 ): Promise<TestReport> {
   await library.refresh();
   const chosen = library.files.filter(
@@ -66,12 +71,12 @@ export async function testProject(
   );
   refuseErrors(chosen.flatMap(({ problems }) => problems));
   const paths = chosen.map(({ path }) => path).sort();
-  const plan = await planBuild(library, { also: paths.map((asset) => ({ asset })) });
+  const plan = await planBuild(library, { overlay, also: paths.map((asset) => ({ asset })) });
   refuseErrors(plan.problems);
   const bundle = await bundleGame(library.project, plan, "headless");
   const folder = await mkdtemp(join(tmpdir(), "diorama-test-"));
   try {
-    const job: TestJob = { code: bundle.code, manifest: plan.manifest, files: join(folder, "files") };
+    const job: TestJob = { code: bundle.code, manifest: plan.manifest, files: join(folder, "files"), isConfined };
     const jobFile = join(folder, "job.json");
     await writeFile(jobFile, JSON.stringify(job));
     await mkdir(job.files);

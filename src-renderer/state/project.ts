@@ -8,6 +8,7 @@ import { followConflicts } from "./conflicts.ts";
 import { openEntities, openObject, reloadUnlistedDocuments } from "./documents.ts";
 import { logProblem, reportFailure } from "./messages.ts";
 import type { FileVersion } from "./open-document.ts";
+import { followOutsideEdits } from "./outside-edits.ts";
 import { offerRecovery } from "./recovery.ts";
 import { useOutage } from "./rescue.ts";
 import { showScene } from "./scene.ts";
@@ -49,6 +50,7 @@ function followBackend(): Promise<void> {
 export async function loadProject(): Promise<void> {
   followShaderEdits();
   followConflicts();
+  followOutsideEdits();
   addEventListener("focus", () => reloadUnlistedDocuments());
   const ahead = readAhead().catch(() => undefined);
   const abandoned = await api.findUnsavedWork();
