@@ -4,8 +4,8 @@ import * as assets from "./endpoints/assets.ts";
 import * as builds from "./endpoints/builds.ts";
 import * as dialogs from "./endpoints/dialogs.ts";
 import * as documents from "./endpoints/documents.ts";
-import * as play from "./endpoints/play.ts";
 import * as outside from "./endpoints/outside.ts";
+import * as play from "./endpoints/play.ts";
 import * as programs from "./endpoints/programs.ts";
 import * as projects from "./endpoints/projects.ts";
 import * as scripts from "./endpoints/scripts.ts";
@@ -13,7 +13,8 @@ import * as scripts from "./endpoints/scripts.ts";
 export const endpoints = {
   ...assets,
   ...builds,
-  ...dialogs, ...outside,
+  ...dialogs,
+  ...outside,
   ...documents,
   ...play,
   ...programs,
