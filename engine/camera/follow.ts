@@ -2,6 +2,7 @@ import { type Component, defineComponent } from "../core/component.ts";
 import type { Entity } from "../core/entity.ts";
 import { field } from "../core/field.ts";
 import { clamp } from "../core/scalar.ts";
+import type { Vec3 } from "../core/vector.ts";
 import { Camera } from "../render/camera.ts";
 import { halfView } from "./convert.ts";
 
@@ -37,8 +38,11 @@ export const CameraFollow = defineComponent(
   },
 );
 
-function follow(camera: Entity, values: Component<typeof CameraFollow>, dt: number): void {
-  const { target, offset, lag, deadZone, bounded, min, max, hasArrived } = values;
+type Following = Component<typeof CameraFollow>;
+
+/** Where the camera is after going `share` of the way to its target, with `slack` of the dead zone counted. */
+export function followed(camera: Entity, values: Following, share = 1, slack = 0): Vec3 {
+  const { target, offset, deadZone, bounded, min, max } = values;
   const position = camera.transform.worldPosition;
   const goal = target?.alive ? target.transform.worldPosition.add(offset) : position.clone();
   const half = halfView(camera, Math.abs(position.z));
@@ -46,15 +50,18 @@ function follow(camera: Entity, values: Component<typeof CameraFollow>, dt: numb
     const [low, high] = [min[axis] + half[axis], max[axis] - half[axis]];
     return !bounded ? value : low > high ? (low + high) / 2 : clamp(value, low, high);
   };
-  const share = hasArrived ? dt / (lag + dt) : 1;
   for (const axis of ["x", "y"] as const) {
-    const slack = hasArrived ? deadZone[axis] / 2 : 0;
+    const free = (deadZone[axis] / 2) * slack;
     // The goal is bounded too, so that the camera eases into an edge.
-    const wanted = within(axis, clamp(position[axis], goal[axis] - slack, goal[axis] + slack));
+    const wanted = within(axis, clamp(position[axis], goal[axis] - free, goal[axis] + free));
     position[axis] = within(axis, position[axis] + (wanted - position[axis]) * share);
   }
   position.z += (goal.z - position.z) * share;
-  if (hasArrived) camera.transform.worldPosition = position;
-  else camera.transform.teleport(position);
+  return position;
+}
+
+function follow(camera: Entity, values: Following, dt: number): void {
+  if (values.hasArrived) camera.transform.worldPosition = followed(camera, values, dt / (values.lag + dt), 1);
+  else camera.transform.teleport(followed(camera, values));
   values.hasArrived = true;
 }

@@ -42,7 +42,7 @@ function ownFigure(entity: Entity): Figure | undefined {
 }
 
 /** Its own mesh or sprite, or else all those below it, as for a placed model. */
-function figureOf(entity: Entity): Figure | undefined {
+export function figureOf(entity: Entity): Figure | undefined {
   const own = ownFigure(entity);
   if (own) return own;
   const toOwn = invert(entity.transform.worldMatrix);

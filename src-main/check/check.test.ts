@@ -45,3 +45,17 @@ test("every fault is reported with its file and line, whether or not the start s
     found("typo.ts", "const = 2", "Unexpected"),
   ]);
 });
+
+test("damaged rows of tiles are reported on their lines", () => {
+  const rows = { "y=3": "@0 1 2*x", "y=2": "@0 grsas*4", row: "@0 1", "y=0": "@0 grass*4 3" };
+  const tilemap = { tileset: { asset: "images/tiles.png" }, rows };
+  const project = makeProject({ "broken.scene": { version: 1, entities: { a: { components: { tilemap } } } } }, "2d");
+  const { status, json } = diorama("check", project, "--json");
+  const lines = readFileSync(join(project, "assets", "broken.scene"), "utf8").split("\n");
+  expect(status).toBe(1);
+  expect(json.problems.map(({ line, message }) => [lines[line - 1].split('"')[1], message])).toEqual([
+    ["y=3", expect.stringContaining('"2*x" has no whole count')],
+    ["y=2", expect.stringMatching(/no terrain "grsas".*"grass"/)],
+    ["row", expect.stringContaining("A row is written")],
+  ]);
+});

@@ -20,6 +20,7 @@ import { scriptInfoOf } from "../library/importers/script.ts";
 import type { LibraryFile } from "../library/types.ts";
 import { decodeText } from "../project/files.ts";
 import type { Overlay } from "../project/overlay.ts";
+import { checkTiles } from "./tiles.ts";
 
 interface Context {
   catalog: Catalog;
@@ -85,6 +86,7 @@ export function checkRecords(records: Records<EntityRecord>, catalog: Catalog, r
   const checkParts = ({ components, scripts = [] }: Override, at: JsonPath): void => {
     for (const name in components)
       checkMembers(fieldsOf.get(name), components[name], [...at, "components", name], context);
+    checkTiles(components?.tilemap, [...at, "components", "tilemap"], catalog, report);
     for (const [index, { source, fields = {} }] of scripts.entries()) {
       const described = scriptInfoOf(catalog.find(source))?.fields;
       checkTarget(asset("script"), source, [...at, "scripts", index, "source"], context);

@@ -1,10 +1,7 @@
-import type { AssetRef } from "../../engine/core/assets.ts";
 import type { Stop } from "../../engine/core/signal.ts";
-import type { Triple } from "../../engine/core/vector.ts";
 import { editEntity } from "../../engine/document/entity-edits.ts";
 import type { EntityRecord } from "../../engine/document/entity-record.ts";
 import type { Draft } from "../../engine/document/records.ts";
-import { assetName, catalog } from "./assets.ts";
 import { notify } from "./messages.ts";
 import { useScene } from "./scene.ts";
 import { type SceneTree, treeOf } from "./scene-tree.ts";
@@ -72,13 +69,6 @@ export function createEntity(record: EntityRecord): void {
   editTree(`Add ${record.name}`, (draft, tree) => [
     insertEntity(draft, tree, record, { parent: newParent ?? record.parent }),
   ]);
-}
-
-/** Places a model or prefab as an instance. */
-export function placeAsset(prefab: AssetRef, position: Triple = [0, 0, 0], parent?: string): void {
-  const entry = catalog.find(prefab);
-  if (entry?.kind !== "model" && entry?.kind !== "prefab") return;
-  createEntity({ name: assetName(entry.path), parent, prefab, components: { transform: { position } } });
 }
 
 export function moveInTree(ids: readonly string[], place: Place): void {

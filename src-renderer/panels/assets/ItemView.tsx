@@ -71,6 +71,7 @@ interface Props {
 export function ItemView({ item, id, isList, isSelected, onPick }: Props): ReactNode {
   const { path, name, file, part } = item;
   const isRenaming = useFolder(({ renaming }) => renaming === path);
+  const isCut = useFolder(({ cut }) => cut.includes(path));
   const isOpened = useFolder(({ opened }) => opened.includes(path));
   const isElsewhere = useFolder(({ prefix }) => prefixOf(file?.path ?? path) !== prefix);
   const Arrow = isOpened ? ChevronLeft : ChevronRight;
@@ -83,6 +84,7 @@ export function ItemView({ item, id, isList, isSelected, onPick }: Props): React
       aria-selected={isSelected}
       className={isList ? "list-row asset-row" : "asset-tile"}
       data-part={part && ""}
+      data-cut={isCut || undefined}
       title={[path, file?.problems[0]?.message].filter(Boolean).join("\n")}
       draggable={!isRenaming}
       onDragStart={(event) => startItemDrag(event, item)}

@@ -12,7 +12,6 @@ const selected = (): string[] => outermost(useSelection.getState().assets);
 const inPanel = { panels: ["assets"] };
 const onSelection = { ...inPanel, enabled: (): boolean => selected().length > 0 };
 const onOne = { ...inPanel, enabled: (): boolean => selected().length === 1 };
-let cut: string[] = [];
 
 export const importFilesCommand = defineCommand({
   title: "Import Files…",
@@ -37,17 +36,19 @@ export const ASSETS_MENU: MenuGroups = [
       ...onSelection,
       title: "Cut Asset",
       shortcut: "Mod+X",
-      run() {
-        cut = selected();
-      },
+      run: () => useFolder.setState({ cut: selected() }),
     },
     {
       ...inPanel,
       title: "Move Here",
       icon: FolderInput,
       shortcut: "Mod+V",
-      enabled: () => outermost(cut).length > 0,
-      run: () => moveInto(useFolder.getState().prefix, cut),
+      enabled: () => outermost(useFolder.getState().cut).length > 0,
+      run() {
+        const { prefix, cut } = useFolder.getState();
+        useFolder.setState({ cut: [] });
+        return moveInto(prefix, cut);
+      },
     },
     {
       ...onSelection,

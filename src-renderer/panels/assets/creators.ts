@@ -2,6 +2,7 @@ import type { AssetKind } from "../../../engine/core/assets.ts";
 import { printJson } from "../../../engine/document/json.ts";
 import type { Command, Submenu } from "../../ui/command.ts";
 import { ASSET_ICONS } from "../../ui/icons.ts";
+import { NEW_SCRIPT } from "../inspector/new-assets.ts";
 import { shaderCreateMenu } from "../program/create.ts";
 import { createInFolder } from "./folder.ts";
 
@@ -20,6 +21,7 @@ export const CREATORS: readonly (Command | Submenu)[] = [
   jsonCreator("Scene", "scene", { entities: CAMERA_AND_SUN }),
   jsonCreator("Prefab", "prefab", { entities: {} }),
   jsonCreator("Material", "material", {}),
+  { title: "Script", icon: ASSET_ICONS.script, run: () => createInFolder("script", "ts", NEW_SCRIPT) },
   jsonCreator("Fighter", "fighter", {}),
   jsonCreator("Clip", "clip", { tracks: [] }),
   shaderCreateMenu,

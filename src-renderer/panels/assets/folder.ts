@@ -14,9 +14,11 @@ interface FolderState {
   opened: readonly string[];
   /** The file or folder whose name is being typed. */
   renaming?: string;
+  /** What the next paste moves. */
+  cut: readonly string[];
 }
 
-export const useFolder = create<FolderState>(() => ({ prefix: "", search: "", opened: [] }));
+export const useFolder = create<FolderState>(() => ({ prefix: "", search: "", opened: [], cut: [] }));
 export const useAssetLayout = create<{ isList: boolean }>(() => ({ isList: false }));
 
 /** The folder that holds a file or folder, as a prefix. */

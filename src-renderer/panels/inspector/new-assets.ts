@@ -2,7 +2,7 @@ import type { AssetRef } from "../../../engine/core/assets.ts";
 import { createAsset, unusedBase } from "../../state/assets.ts";
 import { openCode } from "../../state/code.ts";
 
-const SCRIPT = `import { field, Script } from "diorama";
+export const NEW_SCRIPT = `import { field, Script } from "diorama";
 
 export default class extends Script({ speed: field.number({ default: 90, unit: "°/s" }) }) {
   update(dt: number): void {
@@ -22,7 +22,7 @@ export function slugOf(name: string): string {
 
 export async function createScript(name: string): Promise<AssetRef> {
   const path = `${unusedBase(`scripts/${slugOf(name)}`, ["ts"])}.ts`;
-  const script = await createAsset(path, SCRIPT);
+  const script = await createAsset(path, NEW_SCRIPT);
   await openCode(path);
   return script;
 }

@@ -1,9 +1,11 @@
 import { ChevronDown, Sparkles } from "lucide-react";
 import { memo, type ReactNode, useState } from "react";
 import { runningValues } from "../../../engine/core/values.ts";
-import { setField } from "../../../engine/document/entity-edits.ts";
+import { ownerOf, setField } from "../../../engine/document/entity-edits.ts";
 import { Material } from "../../../engine/render/mesh.ts";
-import { fileName, useAsset } from "../../state/assets.ts";
+import type { LibraryEntry } from "../../../src-main/library/types.ts";
+import { catalog, fileName, useAsset } from "../../state/assets.ts";
+import { useScene } from "../../state/scene.ts";
 import { ToolbarMenu } from "../../ui/Menu.tsx";
 import type { SectionProps } from "../inspector/section-props.ts";
 import { editInspected } from "../inspector/source.ts";
@@ -15,6 +17,19 @@ import { EditShaderButton, OverrideRows, useMaterial } from "./OverrideRows.tsx"
 /** Edits the material in place, or overrides it for the entity. One inside a model can only be overridden. */
 export function MaterialSection({ id, record, values }: SectionProps): ReactNode {
   return <MemoizedBody id={id} name={record.name} isSprite={Boolean(record.components?.sprite)} values={values} />;
+}
+
+/** The entity, and if it wears a model's own material, the other parts of its instance that do. */
+function wearersOf(id: string): string[] {
+  const { scene } = useScene.getState();
+  const worn = (each: string): LibraryEntry | undefined =>
+    catalog.find(runningValues(Material.fields, scene?.records.get(each)?.components?.material).material);
+  const material = worn(id);
+  if (!scene || !material?.path.includes("#material/")) return [id];
+  const instance = `${ownerOf(scene.document.records, id)}/`;
+  return [...scene.records.keys()].filter(
+    (other) => other === id || (other.startsWith(instance) && worn(other) === material),
+  );
 }
 
 /** It has many rows, and moving the entity changes none. */
@@ -38,8 +53,14 @@ function Body({
   const showsOwn = !file || (wantsOwn ?? (count > 0 || isRecording));
   const set = (label: string, name: string, value: unknown): void =>
     editInspected(label, (draft) => setField(draft, id, Material, name, value));
-  const assignNew = async (template?: ShaderTemplate): Promise<void> =>
-    set("New Shader", "material", await createShader({ name, template, uniforms }));
+  const assignNew = async (template?: ShaderTemplate): Promise<void> => {
+    const wearers = wearersOf(id);
+    const whole = wearers.length > 1 ? useScene.getState().scene?.records.get(id.split("/")[0])?.name : name;
+    const material = await createShader({ name: whole, template, uniforms });
+    editInspected("New Shader", (draft) => {
+      for (const wearer of wearers) setField(draft, wearer, Material, "material", material);
+    });
+  };
   return (
     <>
       {file ? (

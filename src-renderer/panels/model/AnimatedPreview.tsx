@@ -7,7 +7,7 @@ import { catalog, refTo, useAsset, useAssets } from "../../state/assets.ts";
 import { FieldRows } from "../../ui/fields/FieldRows.tsx";
 import { Transport } from "../animation/Transport.tsx";
 import { useClips } from "../animation/use-clips.ts";
-import { filePathOf } from "../assets/folder.ts";
+import { filePathOf, prefixOf } from "../assets/folder.ts";
 import { OrbitPreview, usePreview } from "../assets/preview/OrbitPreview.tsx";
 import { ClipChooser, useChosenClip } from "./chosen-clip.tsx";
 
@@ -19,8 +19,10 @@ function hasSkin(entry: LibraryEntry | undefined): boolean {
 
 /** A character for a file that has only animation: one from its folder if there is one. */
 function nearestCharacter(path: string): LibraryEntry | undefined {
-  const characters = catalog.entries.filter((entry) => entry.kind === "model" && hasSkin(entry));
-  return characters.find((entry) => entry.path.startsWith(path.replace(/[^/]*$/, ""))) ?? characters[0];
+  const models = catalog.entries.filter((entry) => entry.kind === "model" && entry.components?.includes("mesh"));
+  const beside = models.filter((entry) => entry.path.startsWith(prefixOf(path)));
+  // A figure of rigid parts has no skin to know it by.
+  return beside.find(hasSkin) ?? (beside.length === 1 ? beside[0] : models.find(hasSkin));
 }
 
 function Player({ clip: entry }: { clip: LibraryEntry }): ReactNode {

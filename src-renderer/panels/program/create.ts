@@ -77,7 +77,7 @@ interface NewShader {
   name?: string;
   /** Empty, or ending in a slash. */
   folder?: string;
-  /** The values of the material that it replaces. Its textures are kept. */
+  /** The values of the material that it replaces. Its textures and its colour are kept. */
   uniforms?: Plain;
 }
 
@@ -101,7 +101,11 @@ export async function createShader({
     wanted,
     endings.map((ending) => ending.replace(/^\./, "")),
   );
-  const textures = Object.entries(uniforms).filter(([, value]) => isAssetRef(value));
+  const kept = Object.entries(uniforms).filter(([, value]) => isAssetRef(value));
+  // Without this, the template's own colour would stain a texture.
+  const albedo = uniforms.albedo ?? (uniforms.albedoMap && "#ffffff");
+  const colorName = /^uniform vec[34] (albedo|tint);/m.exec(files.get(`${stem}.frag`) ?? "")?.[1];
+  if (albedo && colorName && (template || uniforms.albedoMap)) kept.push([colorName, albedo]);
 
   // What a file refers to is made first, so that the reference can hold its id.
   const copy = async (file: string, path: string): Promise<AssetRef> => {
@@ -113,8 +117,8 @@ export async function createShader({
       refs.set(used, await copy(used, `${unusedBase(base + part, [extension])}.${extension}`));
     }
     const json = JSON.parse(text, (_key, value) => (isAssetRef(value) ? refs.get(value.asset) : value));
-    const keeps = file === `${stem}.material` && textures.length > 0;
-    return createAsset(path, printJson(keeps ? { ...json, uniforms: Object.fromEntries(textures) } : json));
+    const keeps = file === `${stem}.material` && kept.length > 0;
+    return createAsset(path, printJson(keeps ? { ...json, uniforms: Object.fromEntries(kept) } : json));
   };
   const material = await copy(`${stem}.material`, `${base}.material`);
   await openCode(`${base}.frag`);

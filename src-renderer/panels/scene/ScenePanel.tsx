@@ -4,7 +4,6 @@ import { Clapperboard } from "lucide-react";
 import { type DragEvent, type ReactNode, type RefObject, use, useEffect, useRef } from "react";
 import { createGl } from "../../../engine/render/create-gl.ts";
 import type { LibraryEntry } from "../../../src-main/library/types.ts";
-import { tidyTriple } from "../../state/placement.ts";
 import { type OpenScene, useScene } from "../../state/scene.ts";
 import { assetDropTarget } from "../../ui/asset-drag.ts";
 import { Empty } from "../../ui/Empty.tsx";
@@ -13,10 +12,12 @@ import { SceneTabs } from "../documents/SceneTabs.tsx";
 import { AxisWidget } from "./AxisWidget.tsx";
 import { DROPPABLE, dropAsset } from "./drops.ts";
 import { Overlay } from "./Overlay.tsx";
+import { useViewOptions } from "./options.ts";
 import { pointerOf } from "./pointer.ts";
 import { useSight } from "./sight.ts";
 import { Stage } from "./stage.ts";
 import { useViewportTool } from "./tool.ts";
+import { snapped } from "./transform-drags.ts";
 import { useUiMode } from "./ui-mode/mode.ts";
 import { UiEditor } from "./ui-mode/UiEditor.tsx";
 import { UiToolbar } from "./ui-mode/UiToolbar.tsx";
@@ -46,9 +47,13 @@ function onDrop(entry: LibraryEntry, event: DragEvent): void {
   const { sight } = useSight.getState();
   if (!sight) return;
   const { view } = sight;
-  const { x, y, ray } = pointerOf(sight, event);
+  const pointer = pointerOf(sight, event);
+  const { x, y, ray } = pointer;
   const point = (!view.pose.is2d && sight.surfaceOn(ray)) || view.onGrid(ray);
-  dropAsset(entry, { entity: sight.entityAt(x, y), surface: tidyTriple(point.toArray(), [0, 0, 0], 3) });
+  for (const axis of ["x", view.pose.is2d ? "y" : "z"] as const) {
+    point[axis] = snapped(point[axis], useViewOptions.getState().moveStep, pointer);
+  }
+  dropAsset(entry, { entity: sight.entityAt(x, y), point: point.toArray(), rests: !view.pose.is2d });
 }
 
 export function ScenePanel(): ReactNode {

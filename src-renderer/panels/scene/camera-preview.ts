@@ -1,4 +1,5 @@
 import { WebGLRenderTarget } from "three";
+import { CameraFollow, followed } from "../../../engine/camera/follow.ts";
 import type { Entity } from "../../../engine/core/entity.ts";
 import { Camera, CameraRig } from "../../../engine/render/camera.ts";
 import type { Renderer } from "../../../engine/render/renderer.ts";
@@ -22,7 +23,12 @@ export class CameraPreview {
     const left = Math.floor(view.width - width - MARGIN);
     const { background, color } = entity.get(Camera);
     this.#picture.setSize(Math.round(width * gl.getPixelRatio()), Math.round(height * gl.getPixelRatio()));
-    renderer.drawView(this.#rig.aim(entity, PREVIEW_ASPECT, 1), {
+    const camera = this.#rig.aim(entity, PREVIEW_ASPECT, 1);
+    const follow = entity.find(CameraFollow);
+    // The game will take it there at once.
+    if (follow?.target?.alive) camera.position.copy(followed(entity, follow));
+    camera.updateMatrixWorld();
+    renderer.drawView(camera, {
       target: this.#picture,
       background: background === "color" ? color : undefined,
       effectsOf: entity,

@@ -43,6 +43,7 @@ export function listenToPointer(element: HTMLElement, sight: Sight, onHover: (po
   const listening = new AbortController();
   const options = { signal: listening.signal, passive: false };
   let current: { drag: Drag; start: ViewPointer; edits: boolean; waitsToMove: boolean; hasMoved: boolean } | undefined;
+  let last: ViewPointer;
   let holdsSpace = false;
 
   const end = (closeGesture: () => void): void => {
@@ -58,6 +59,7 @@ export function listenToPointer(element: HTMLElement, sight: Sight, onHover: (po
     if (current) return;
     element.focus({ preventScroll: true });
     const start = pointerOf(sight, event);
+    last = start;
     const cameraDrag = navigate(event, start, sight.view, holdsSpace);
     if (!cameraDrag && event.button !== 0) return;
     if (!cameraDrag) beginGesture();
@@ -72,12 +74,13 @@ export function listenToPointer(element: HTMLElement, sight: Sight, onHover: (po
     const pointer = pointerOf(sight, event);
     onHover(pointer);
     if (!current) return;
+    last = pointer;
     current.hasMoved ||= Math.hypot(pointer.x - current.start.x, pointer.y - current.start.y) > CLICK_SLACK;
     if (current.hasMoved || !current.waitsToMove) current.drag.move?.(pointer);
   };
-  const onRelease = (event: PointerEvent): void => {
+  const release = (pointer: ViewPointer): void => {
     try {
-      current?.drag.release?.(pointerOf(sight, event), !current.hasMoved);
+      current?.drag.release?.(pointer, !current.hasMoved);
     } finally {
       end(endGesture);
     }
@@ -88,7 +91,8 @@ export function listenToPointer(element: HTMLElement, sight: Sight, onHover: (po
   };
   const onBlur = (): void => {
     holdsSpace = false;
-    end(endGesture);
+    // The button's release may never arrive, and what was done so far must be kept.
+    release(last);
   };
   const onWheel = (event: WheelEvent): void => {
     event.preventDefault();
@@ -96,7 +100,7 @@ export function listenToPointer(element: HTMLElement, sight: Sight, onHover: (po
   };
   element.addEventListener("pointerdown", onPress, options);
   element.addEventListener("pointermove", onMove, options);
-  element.addEventListener("pointerup", onRelease, options);
+  element.addEventListener("pointerup", (event) => release(pointerOf(sight, event)), options);
   element.addEventListener("pointercancel", () => end(cancelGesture), options);
   element.addEventListener("pointerleave", () => onHover(), options);
   element.addEventListener("keydown", onKey, options);

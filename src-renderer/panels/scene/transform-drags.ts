@@ -19,7 +19,7 @@ export interface Frame {
 export const GIZMO_PIXELS = 84;
 
 /** Mod does the opposite of the snapping switch. */
-function snapped(value: number, step: number, { mod }: ViewPointer): number {
+export function snapped(value: number, step: number, { mod }: ViewPointer): number {
   return useViewOptions.getState().snaps !== mod && step > 0 ? Math.round(value / step) * step : value;
 }
 

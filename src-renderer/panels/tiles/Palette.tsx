@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { field } from "../../../engine/core/field.ts";
 import { blockOf } from "../../../engine/sprite/slicing.ts";
 import { layoutOf, type TileShape, tilesetFields } from "../../../engine/tilemap/tileset.ts";
-import { notify } from "../../state/messages.ts";
+import { notify, reportFailure } from "../../state/messages.ts";
 import { openSlicer } from "../../state/sheet-panel.ts";
 import { FieldEditor, FieldRows } from "../../ui/fields/FieldRows.tsx";
 import { CommandButton, IconButton } from "../../ui/IconButton.tsx";
@@ -13,6 +13,7 @@ import { unusedName, useSlicing } from "../sheet/slicing-edits.ts";
 import type { ShownSheet } from "../sheet/use-sheet.ts";
 import { ZoomButtons, zoomFor } from "../sheet/ZoomButtons.tsx";
 import { useBrush } from "./layers.ts";
+import { renameTerrain } from "./rename-terrain.ts";
 import type { Stamp } from "./strokes.ts";
 import { paintWith, tileCommands } from "./tools.ts";
 
@@ -65,10 +66,9 @@ export function Palette({ sheet }: { sheet: ShownSheet }): ReactNode {
     paintWith([[name]]);
   };
   const editTerrain = (name: string, value: unknown): void => {
-    change("Edit Terrain", {
-      terrains: terrains.map((each) => (each === terrain ? { ...each, [name]: value } : each)),
-    });
-    if (name === "name") useBrush.setState({ stamp: [[value as string]] });
+    const edited = terrains.map((each) => (each === terrain ? { ...each, [name]: value } : each));
+    if (name !== "name") change("Edit Terrain", { terrains: edited });
+    else if (terrain) renameTerrain(sheet.path as string, terrains, terrain.name, value as string).catch(reportFailure);
   };
 
   return (

@@ -15,6 +15,7 @@ function factOf(name: string, value: unknown): [label: string, text: string][] {
   if (typeof value === "number") return value === 0 ? [] : [[inWords(name), short(value) + (UNITS[name] ?? "")]];
   if (name !== "bounds" || !value) return [];
   const { min, max } = value as Record<"min" | "max", Triple>;
+  if (max.every((end, axis) => end === min[axis])) return [];
   return [["Extent", `${max.map((end, axis) => short(end - min[axis])).join(" × ")} m`]];
 }
 

@@ -9,6 +9,9 @@ import { reportFailure } from "../../../state/messages.ts";
 import { inWords, SharedFieldRows } from "../../../ui/fields/FieldRows.tsx";
 import { Section } from "../../inspector/Section.tsx";
 
+/** The model settings that still mean something in a file that holds only animation. */
+const FOR_CLIPS = ["scale", "upAxis"];
+
 /** Edits the settings of files that share an importer, all at once. */
 export function ImportSettings({ files, title }: { files: readonly LibraryFile[]; title: string }): ReactNode {
   const [described, setDescribed] = useState<{ path: string; fields?: Fields }>();
@@ -24,9 +27,12 @@ export function ImportSettings({ files, title }: { files: readonly LibraryFile[]
     const changes = files.map((file, at) => [file.path, { [name]: stored(changed[at]) }]);
     setImportSettings(`Set ${inWords(name)}`, Object.fromEntries(changes));
   };
+  const shown = files.every(({ kind }) => kind === "clip")
+    ? Object.fromEntries(Object.entries(fields).filter(([name]) => FOR_CLIPS.includes(name)))
+    : fields;
   return (
     <Section title={title} icon={SlidersHorizontal}>
-      <SharedFieldRows fields={fields} values={values} onChange={set} />
+      <SharedFieldRows fields={shown} values={values} onChange={set} />
     </Section>
   );
 }
