@@ -19,6 +19,25 @@ export interface Replay {
 /** Stands among the `checksums` for a tick that has none. */
 export const UNCHECKED = "-";
 
+/** The types of what follows the kind of each device's event. Those with a question mark may be left out. */
+const DETAILS = new Map([
+  ["key", "string boolean"],
+  ["pointer", "number number number number? number?"],
+  ["button", "number string boolean"],
+  ["wheel", "number"],
+  ["pad", "number string number"],
+  ["lock", "boolean"],
+  ["view", "number number number?"],
+  ["text", "string number number"],
+]);
+
+function refuseWrongDetails(path: string, { tick, event: [kind, ...details] }: RecordedEvent): void {
+  const types = DETAILS.get(kind)?.split(" ") ?? [];
+  if (types.every((type, at) => (at < details.length ? type.startsWith(typeof details[at]) : type.endsWith("?"))))
+    return;
+  throw new FileError(path, `The "${kind}" event of tick ${tick} must be ["${kind}", ${types.join(", ")}].`);
+}
+
 export function parseReplay(path: string, text: string): Replay {
   const { scene, seed = 1, ticks, events = [], checksums = "" } = parseVersioned(path, text);
   const isTick = (value: unknown): value is number => Number.isInteger(value) && (value as number) >= 0;
@@ -28,6 +47,7 @@ export function parseReplay(path: string, text: string): Replay {
   if (!Array.isArray(events) || !events.every((item) => isTick(item?.tick) && Array.isArray(item.event))) {
     throw new FileError(path, '"events" must be a list such as [{ "tick": 1, "event": ["key", "Space", true] }].');
   }
+  for (const recorded of events) refuseWrongDetails(path, recorded);
   const sums = typeof checksums === "string" ? (checksums.match(/\S+/g) ?? []) : undefined;
   if (!sums?.every((sum) => sum === UNCHECKED || /^[\da-f]{8}$/.test(sum))) {
     throw new FileError(path, '"checksums" must be one text, with eight hexadecimal digits or "-" for each tick.');

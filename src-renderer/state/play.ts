@@ -5,6 +5,7 @@ import { forEachAssetRef } from "../../engine/document/references.ts";
 import type { PlayStatus, ToGame } from "../../engine/player/messages.ts";
 import { parseReplay, type Replay } from "../../engine/replay/replay.ts";
 import { api, readDocument } from "./api.ts";
+import { useAssets } from "./assets.ts";
 import { showPanel } from "./layout.ts";
 import { useLog } from "./messages.ts";
 import { inOrder } from "./open-document.ts";
@@ -47,7 +48,10 @@ async function start(run: NonNullable<PlayState["run"]>, scene: AssetRef | undef
   usePlay.setState({ ...STOPPED, run });
   useLog.setState({ lines: [] });
   try {
-    const build = await inOrder(() => api.play({ scene, also: refsIn(run.replay?.events) }));
+    const wanted = { scene, also: refsIn(run.replay?.events) };
+    // Out of turn, so that no save waits for a long import.
+    if (useAssets.getState().progress) await api.importForPlay(wanted);
+    const build = await inOrder(() => api.play(wanted));
     if (!isCurrent()) return;
     usePlay.setState({ build });
     showPanel("game");

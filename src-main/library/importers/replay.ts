@@ -6,7 +6,7 @@ import { referencesIn } from "../uses.ts";
 export const replayImporter: Importer = {
   extensions: ["replay"],
   kind: "replay",
-  version: 1,
+  version: 2,
   run({ path, bytes }) {
     const { scene, seed, ticks, events } = parseReplay(path, decodeText(bytes));
     return {

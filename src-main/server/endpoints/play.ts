@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { planBuild } from "../../build/plan.ts";
 import { PlayBuild } from "../../build/play-build.ts";
 import { endpoint } from "../endpoint.ts";
 
@@ -12,6 +13,12 @@ export const play = endpoint(
     const { assets, scene: played } = build.manifest;
     return { address: playServer.serve(build), scene: played.asset, assets: assets.map(({ id }) => id) };
   },
+);
+
+/** Answers once the imports that `play` would wait for are done. */
+export const importForPlay = endpoint(
+  { scene: assetRef.optional(), also: z.array(assetRef).optional() },
+  async (options, { open }) => void (await planBuild(open.library, { ...options, overlay: open.overlay })),
 );
 
 /** What the playing game should get, now that files have changed. */
