@@ -59,8 +59,7 @@ export const fighterFields = {
   blockSound: field.asset("sound"),
   hitEffect: field.asset("prefab"),
   blockEffect: field.asset("prefab"),
-  /** Each has `moveFields`. Null takes away one of the base's. */
-  moves: field.data<Record<string, Plain | null>>({ default: {} }),
+  moves: field.data<Record<string, Plain | null>>({ default: {}, help: "By name. Null takes away one of the base's." }),
 };
 
 export type FighterValues = Values<typeof fighterFields>;

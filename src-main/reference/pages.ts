@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import * as components from "../../engine/components.ts";
 import type { ComponentType } from "../../engine/core/component.ts";
+import { moveFields } from "../../engine/fighting/move-fields.ts";
 import { projectFields } from "../../engine/settings.ts";
 import packageJson from "../../package.json" with { type: "json" };
 import { IMPORTERS } from "../library/importers/index.ts";
@@ -112,6 +113,7 @@ export const PAGES = {
         name: `.${extension}`,
         text: fieldTable(fields),
       })),
+      { name: "A fighter's move", text: fieldTable(moveFields) },
     ],
   },
   hooks: {

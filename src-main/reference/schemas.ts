@@ -3,6 +3,7 @@
 import type { ComponentType } from "../../engine/core/component.ts";
 import { type Field, type Fields, field } from "../../engine/core/field.ts";
 import type { Plain } from "../../engine/core/values.ts";
+import { moveFields } from "../../engine/fighting/move-fields.ts";
 import { projectFields } from "../../engine/settings.ts";
 import { IMPORTERS } from "../library/importers/index.ts";
 import { OBJECT_FORMATS } from "./formats.ts";
@@ -137,9 +138,10 @@ function replayFile(): Plain {
 
 /** By the pattern of the files that each describes. */
 export function schemasFor(types: readonly ComponentType[]): Record<string, Plain> {
+  const moves = mapOf(orNull(object(propertiesOf(moveFields))));
   const others = Object.entries(OBJECT_FORMATS).map(([name, fields]) => [
     `*.${name}`,
-    file(`Diorama ${name}`, propertiesOf(fields)),
+    file(`Diorama ${name}`, { ...propertiesOf(fields), ...(name === "fighter" && { moves }) }),
   ]);
   return {
     "diorama.json": file("Diorama project", propertiesOf(projectFields)),

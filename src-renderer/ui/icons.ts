@@ -35,6 +35,7 @@ import {
   Sun,
   Swords,
   TextCursorInput,
+  Trophy,
   Type,
   Video,
   Weight,
@@ -66,6 +67,8 @@ export const ASSET_ICONS: Record<AssetKind, LucideIcon> = {
 /** An entity takes the icon of the first of these that it has. */
 const COMPONENT_ICONS: Record<string, LucideIcon> = {
   camera: Video,
+  fighter: Swords,
+  match: Trophy,
   light: Sun,
   environment: CloudSun,
   mesh: Box,
