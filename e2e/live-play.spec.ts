@@ -85,6 +85,8 @@ test("play controls, the Console, the profiler and an endless loop", async ({ ed
     await editor.button("Stop").click();
     await expect(editor.gameFrame).toBeHidden();
     await play.start();
+    await play.frame.evaluate(() => diorama.game.outside.send(["key", "KeyL", true]));
+    await play.start();
     await play.run(3);
     await page.keyboard.press("ControlOrMeta+Shift+Enter");
     await expect(editor.button("Pause")).toHaveAttribute("aria-pressed", "true");

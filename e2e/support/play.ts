@@ -6,7 +6,8 @@ export class Play {
 
   constructor(readonly editor) {
     this.slider = editor.panel("Game").getByRole("slider", { name: "Tick" });
-    this.console = editor.panel("Console");
+    // Not by role, so that it can be read behind another tab.
+    this.console = editor.page.locator('[data-panel="console"]');
   }
 
   /** Resolves once the game that `action` starts has drawn. */

@@ -71,7 +71,10 @@ class Connection {
   tell(): void {
     this.#logs.flush();
     const { session } = this;
-    if (!session) return;
+    if (!session) {
+      post({ type: "loading" });
+      return;
+    }
     const { game } = session.timeline;
     const sent = this.#sent;
     post({ type: "status", status: session.status });

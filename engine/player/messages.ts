@@ -41,6 +41,7 @@ export interface PlayStatus {
 
 export type FromGame =
   | { type: "ready" }
+  | { type: "loading" }
   | { type: "started" }
   | { type: "status"; status: PlayStatus }
   | { type: "rows"; rows: LiveRow[] }

@@ -15,7 +15,10 @@ export type TweenGoal<Target> = {
       ? string
       : Target[Key] extends object
         ? TweenGoal<Target[Key]>
-        : never;
+        : // Such as a material's uniforms.
+          unknown extends Target[Key]
+          ? unknown
+          : never;
 };
 
 export interface TweenOptions {

@@ -1,6 +1,6 @@
 // How esbuild treats a project's own code: where its imports may lead, and which `Math` it gets.
 
-import { readFile } from "node:fs/promises";
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import { extname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { type Loader, type Message, type Plugin, transform } from "esbuild";
@@ -92,6 +92,10 @@ export function projectPlugin(project: Project, overlay: Overlay, isPlay: boolea
           return { path: join(ENGINE_FOLDER, ENTRY_POINTS[path]), sideEffects: false };
         const isMaths = path.startsWith("@stdlib/") && isInside(ENGINE_FOLDER, importer);
         if (!isMaths && !isProjects(importer)) return undefined;
+        // Asking esbuild costs a millisecond an import, which a save among hundreds of scripts would feel.
+        const named = !isMaths && /^\.\.?\/.*\.ts$/.test(path) ? resolve(resolveDir, path) : "";
+        const file = named && statSync(named, { throwIfNoEntry: false })?.isFile() ? realpathSync.native(named) : "";
+        if (isProjects(file)) return { path: file };
         const found = await build.resolve(path, { importer, kind, resolveDir, pluginData: { isPlain: true } });
         // These packages do not say that they are free of side effects, so unused ones would stay in.
         if (isMaths) return { ...found, sideEffects: false };
@@ -101,9 +105,8 @@ export function projectPlugin(project: Project, overlay: Overlay, isPlay: boolea
 
       build.onLoad({ filter: /\.[cm]?[jt]s$/ }, async ({ path }) => {
         if (!isProjects(path)) return undefined;
-        const source = isInside(project.assetsFolder, path)
-          ? await overlay.read(assetPathOf(project, path))
-          : await readFile(path);
+        const assetPath = assetPathOf(project, path);
+        const source = overlay.has(assetPath) ? await overlay.read(assetPath) : readFileSync(path);
         try {
           const text = decodeText(source ?? new Uint8Array());
           const contents = await (isPlay ? withVariablesExposed(text, path, project) : withOwnMaths(text, path));
@@ -111,7 +114,7 @@ export function projectPlugin(project: Project, overlay: Overlay, isPlay: boolea
           return { contents, loader: "js" };
         } catch (error) {
           return {
-            errors: (error as { errors?: Message[] }).errors ?? [{ text: `${assetPathOf(project, path)}: ${error}` }],
+            errors: (error as { errors?: Message[] }).errors ?? [{ text: `${assetPath}: ${error}` }],
           };
         }
       });

@@ -1,13 +1,25 @@
-import { readdirSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { cpSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { root } from "../../scripts/shell.mjs";
 import { diorama, mainScene, makeProject } from "../../test-support/projects.mjs";
 
+const isCodeOrFolder = (file) => file.endsWith(".ts") || statSync(file).isDirectory();
+
 test.each(readdirSync(join(root, "assets/templates")))("the %s template has tests, and they pass", (template) => {
   const { status, json } = diorama("test", makeProject({}, template), "--json");
   expect([status, json.problems]).toEqual([0, []]);
   expect(json.tests.length).toBeGreaterThan(0);
+});
+
+test("every template's scripts and tests type-check through the generated tsconfig.json", () => {
+  const project = makeProject({ "wrong.ts": 'import { Vec3 } from "diorama";\nnew Vec3("x");' });
+  cpSync(join(root, "assets/templates"), join(project, "assets"), { recursive: true, filter: isCodeOrFolder });
+  diorama("import", project);
+  const tsc = [join(root, "node_modules/typescript/bin/tsc"), "--pretty", "false"];
+  const { stdout } = spawnSync(process.execPath, tsc, { cwd: project, encoding: "utf8" });
+  expect(stdout.trim().split("\n")).toEqual([expect.stringMatching(/^assets\/wrong\.ts\(2,/)]);
 });
 
 const counter = `import { Script } from "diorama";

@@ -14,6 +14,7 @@ function message<const Type extends string, Shape extends z.core.$ZodLooseShape>
 /** Project code can post anything. */
 export const fromGame: z.ZodMiniType<FromGame> = z.discriminatedUnion("type", [
   message("ready", {}),
+  message("loading", {}),
   message("started", {}),
   message("status", {
     status: z.object({

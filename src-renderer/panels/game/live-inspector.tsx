@@ -6,6 +6,7 @@ import { Draft } from "../../../engine/document/records.ts";
 import type { FromGame } from "../../../engine/player/messages.ts";
 import type { LiveEdit } from "../../../engine/replay/edits.ts";
 import { toGame, usePlay } from "../../state/play.ts";
+import { useScene } from "../../state/scene.ts";
 import { useSelection } from "../../state/selection.ts";
 import { writeValues } from "../inspector/part-edits.ts";
 import { type InspectorSource, layerSource } from "../inspector/source.ts";
@@ -17,6 +18,13 @@ import type { Updates } from "./updates.ts";
 
 /** Each is sent ten times a second. */
 const MAX_INSPECTED = 500;
+
+/** So that sections do not jump when Play starts. */
+function inSceneOrder(id: string, { components = {}, ...rest }: EntityRecord): EntityRecord {
+  const known = Object.keys(useScene.getState().scene?.records.get(id)?.components ?? {});
+  const names = [...known.filter((name) => name in components), ...Object.keys(components)];
+  return { ...rest, components: Object.fromEntries(names.map((name) => [name, components[name]])) };
+}
 
 /** Makes the Inspector show and edit the running game. When stopped, it offers to keep what was tweaked. */
 export function inspectLive(heard: Signal<[FromGame]>, updates: Updates): Stop {
@@ -37,7 +45,7 @@ export function inspectLive(heard: Signal<[FromGame]>, updates: Updates): Stop {
   const source: InspectorSource = {
     banner: (
       <div className="live-banner" role="note">
-        <Radio /> Live values. Stop offers to keep your changes.
+        <Radio /> Live values from the running game
       </div>
     ),
     record: (id) => records.get(id),
@@ -69,7 +77,7 @@ export function inspectLive(heard: Signal<[FromGame]>, updates: Updates): Stop {
     heard.on((message) => {
       if (message.type !== "records") return;
       const given = Object.entries(liveRecords.safeParse(JSON.parse(message.json)).data ?? {});
-      records = new Map(given.map(([id, record]) => [id, sharing(records.get(id), record)]));
+      records = new Map(given.map(([id, record]) => [id, sharing(records.get(id), inSceneOrder(id, record))]));
       changed.emit();
     }),
   ];
