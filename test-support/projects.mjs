@@ -37,10 +37,11 @@ export function writeSettings(project, members) {
   writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), ...members }, null, 2));
 }
 
-/** A copy of a template with `files` added. Its start scene is `scenes/main.scene`. */
-export function makeProject(files = {}, template = "empty") {
+/** A copy of a template, or of `empty` less its tests, with `files` added. Its start scene is `scenes/main.scene`. */
+export function makeProject(files = {}, template = undefined) {
   const project = tempFolder();
-  cpSync(join(root, "assets", "templates", template), project, { recursive: true });
+  cpSync(join(root, "assets", "templates", template ?? "empty"), project, { recursive: true });
+  if (!template) rmSync(join(project, "assets", "tests"), { recursive: true, force: true });
   writeAssets(project, files);
   return project;
 }

@@ -41,6 +41,11 @@ export class Player {
     // Characters would otherwise open in the pose that they were bound in.
     if (!this.paused && (this.game.findStore("skin") || this.game.findStore("animator"))) this.game.step();
     this.advance(0);
+    // Fonts, and the images that scripts draw, are asked for only by drawing.
+    if (this.game.resources.loadingCount > 0) {
+      await this.game.resources.idle();
+      this.advance(0);
+    }
     let last: number | undefined;
     const onFrame = (now: number): void => {
       if (this.#running.signal.aborted) return;

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { expectRestoreAndContinue, makeGame } from "../../test-support/games.mjs";
+import { packScene } from "../document/packed-scene.ts";
 import { after, changeScene, every, field, find, keepAcrossScenes, Script, scriptOf, spawn } from "../index.ts";
 
 class Bullet extends Script({ tip: field.entity() }) {
@@ -41,9 +42,7 @@ const options = {
     "pair.prefab": prefab({ a: { name: "A" }, b: { name: "B" } }),
     "two.scene": {
       kind: "scene",
-      content: {
-        entities: { hero: { name: "Second hero" }, hat: { name: "Hat", parent: "hero" }, door: { name: "Door" } },
-      },
+      content: packScene(new Map(Object.entries({ hero: { name: "Second hero" }, hat: { name: "Hat", parent: "hero" }, door: { name: "Door" } }))),
     },
     "lost.scene": { kind: "scene" },
   },

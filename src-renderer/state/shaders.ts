@@ -44,7 +44,7 @@ export interface ProgramState {
 export const usePrograms = create<Readonly<Record<string, ProgramState | undefined>>>(() => ({}));
 
 /** Long enough for the Scene view to have its turn on the driver first. */
-const VERDICT_DELAY_MS = 120;
+export const SCENE_FIRST_MS = 120;
 
 /** Each program as the library first had it, which is its last good version until another compiles. */
 const imported = new Map<string, LinkedProgram | undefined>();
@@ -103,7 +103,7 @@ function relink(entry: LibraryEntry): void {
   update(id, { status: "compiling", objects, sources, ...(!notes.some(isError) && { shown: linked }) });
 
   const judge = async (): Promise<void> => {
-    await new Promise((resolve) => setTimeout(resolve, VERDICT_DELAY_MS));
+    await new Promise((resolve) => setTimeout(resolve, SCENE_FIRST_MS));
     const errors = linked && verdicts.get(id) === verdict ? await compile(entry, linked) : [];
     // The driver names the line of half-typed code better than discovery does.
     if (verdicts.get(id) === verdict) await conclude(entry, errors.length > 0 ? [...errors] : notes, linked);

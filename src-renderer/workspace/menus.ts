@@ -5,6 +5,7 @@ import { clipboardCommands, ENTITY_MENU, entityCommands, findEntity, selectAll }
 import { CREATE_MENU } from "../panels/hierarchy/create-menu.ts";
 import { PREFAB_MENU } from "../panels/inspector/prefab/commands.ts";
 import { MOVES_MENU } from "../panels/moves/commands.ts";
+import { helpCommands } from "../panels/manual/commands.ts";
 import { placingCommands, selectNothing, VIEW_MENU } from "../panels/scene/commands.ts";
 import { tileCommands } from "../panels/tiles/tools.ts";
 import { TIMELINE_MENU } from "../panels/timeline/commands.ts";
@@ -48,4 +49,5 @@ export const MENUS: Readonly<Record<string, MenuGroups>> = {
   Assets: ASSETS_MENU,
   Game: PLAY_MENU,
   Window: [panelCommands, layoutCommands, [themeCommand]],
+  Help: [helpCommands],
 };

@@ -1,6 +1,7 @@
 import {
   Activity,
   Blend,
+  BookOpen,
   Clapperboard,
   Code,
   Film,
@@ -28,6 +29,7 @@ import { HierarchyPanel } from "../panels/hierarchy/HierarchyPanel.tsx";
 import { InspectorPanel } from "../panels/inspector/InspectorPanel.tsx";
 import { MovesPanel } from "../panels/moves/MovesPanel.tsx";
 import { ProfilerPanel } from "../panels/profiler/ProfilerPanel.tsx";
+import { ManualPanel } from "../panels/manual/ManualPanel.tsx";
 import { ProgramPanel } from "../panels/program/ProgramPanel.tsx";
 import { ResourcesPanel } from "../panels/resources/ResourcesPanel.tsx";
 import { ScenePanel } from "../panels/scene/ScenePanel.tsx";
@@ -58,6 +60,7 @@ export const PANELS: Readonly<Record<string, Panel>> = {
   tiles: { title: "Tiles", icon: Grid2x2, component: TilesPanel, place: "bottom", startsClosed: true },
   sheet: { title: "Sheet", icon: Scissors, component: SheetPanel, place: "centre", startsClosed: true },
   moves: { title: "Moves", icon: Swords, component: MovesPanel, place: "centre", startsClosed: true },
+  manual: { title: "Manual", icon: BookOpen, component: ManualPanel, place: "centre", startsClosed: true },
   inspector: { title: "Inspector", icon: SlidersHorizontal, component: InspectorPanel, place: "right" },
   program: { title: "Program", icon: Blend, component: ProgramPanel, place: "right", startsClosed: true },
   history: { title: "History", icon: History, component: HistoryPanel, place: "right" },

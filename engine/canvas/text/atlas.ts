@@ -1,4 +1,4 @@
-import { DataTexture, LinearFilter, Vector2, type WebGLRenderer } from "three";
+import { DataTexture, LinearFilter, Texture, Vector2, type WebGLRenderer } from "three";
 
 const PAGE_SIDE = 1024;
 /** Below this many pages, nothing is ever thrown away. */
@@ -24,19 +24,16 @@ export class Atlas {
 
   constructor(private readonly gl: WebGLRenderer) {}
 
-  add({ data, width, height }: ImageData): AtlasSpot {
+  add(picture: ImageData): AtlasSpot {
+    const { width, height } = picture;
     const shelf =
       this.#shelves.find(
         (shelf) => shelf.height >= height && shelf.height <= height * 2 && shelf.x + width <= shelf.page.image.width,
       ) ?? this.#addShelf(width, height);
     const { page, x, y } = shelf;
     shelf.x += width;
-    this.gl.copyTextureToTexture(
-      new DataTexture(new Uint8Array(data.buffer), width, height),
-      page,
-      null,
-      new Vector2(x, y),
-    );
+    // Not as bare bytes, which Firefox refuses to premultiply into part of a texture.
+    this.gl.copyTextureToTexture(new Texture(picture), page, null, new Vector2(x, y));
     const { width: across, height: down } = page.image;
     return { texture: page, u0: x / across, v0: y / down, u1: (x + width) / across, v1: (y + height) / down };
   }

@@ -1,4 +1,5 @@
 import { X } from "lucide-react";
+import { SCENE_FIRST_MS } from "../../../state/shaders.ts";
 import { type PointerEvent, type ReactNode, type RefObject, useContext, useEffect, useRef, useState } from "react";
 import { scalarOf, sizeOf } from "../../../../engine/shader/uniform.ts";
 import { IconButton } from "../../../ui/IconButton.tsx";
@@ -30,6 +31,7 @@ function formatValue(numbers: readonly number[], type: string): string {
 /** The picture, with the numbers under the pointer. */
 export function PreviewCanvas({ stage, subject, probe, isPlaying }: Props): ReactNode {
   const container = useRef<HTMLDivElement>(null);
+  const shownProgram = useRef<unknown>(undefined);
   const isVisible = useContext(PanelVisible);
   const [point, setPoint] = useState<[u: number, v: number]>();
   const [reading, setReading] = useState<string>();
@@ -41,7 +43,17 @@ export function PreviewCanvas({ stage, subject, probe, isPlaying }: Props): Reac
     stage.current = created;
     return () => created.dispose();
   }, [stage]);
-  useEffect(() => subject && stage.current?.show(subject), [stage, subject]);
+  useEffect(() => {
+    if (!subject) return;
+    const isEdit = shownProgram.current !== undefined && shownProgram.current !== subject.program;
+    const show = (): void => {
+      shownProgram.current = subject.program;
+      stage.current?.show(subject);
+    };
+    if (!isEdit) return show();
+    const timer = setTimeout(show, SCENE_FIRST_MS);
+    return () => clearTimeout(timer);
+  }, [stage, subject]);
   useEffect(() => stage.current?.play(isPlaying && isVisible), [stage, isPlaying, isVisible]);
   useEffect(() => {
     if (!point) return setReading(undefined);
