@@ -8,7 +8,10 @@ const PANELS = [...source.matchAll(/title: "(.+?)"/g)].map(([, title]) => title)
 
 test.use({ viewport: { width: 1280, height: 720 } });
 
-test("every panel and the main dialogs meet WCAG AA in both themes, and Help opens the manual", async ({ editor, page }) => {
+test("every panel and the main dialogs meet WCAG AA in both themes, and Help opens the manual", async ({
+  editor,
+  page,
+}) => {
   const found = new Set();
   const scan = async (name, within = "body") => {
     const axe = new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]).setLegacyMode();
@@ -17,8 +20,8 @@ test("every panel and the main dialogs meet WCAG AA in both themes, and Help ope
       for (const animation of document.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
     });
     const { violations } = await axe.include(within).analyze();
-    for (const { id, nodes } of violations) found.add(`${name}: ${id}: ${nodes[0].html.slice(0, 160)} ${nodes[0].any[0]?.message ?? ""}`);
-    if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
+    for (const { id, nodes } of violations)
+      found.add(`${name}: ${id}: ${nodes[0].html.slice(0, 160)} ${nodes[0].any[0]?.message ?? ""}`);
   };
 
   await editor.open();

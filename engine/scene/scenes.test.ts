@@ -42,7 +42,15 @@ const options = {
     "pair.prefab": prefab({ a: { name: "A" }, b: { name: "B" } }),
     "two.scene": {
       kind: "scene",
-      content: packScene(new Map(Object.entries({ hero: { name: "Second hero" }, hat: { name: "Hat", parent: "hero" }, door: { name: "Door" } }))),
+      content: packScene(
+        new Map(
+          Object.entries({
+            hero: { name: "Second hero" },
+            hat: { name: "Hat", parent: "hero" },
+            door: { name: "Door" },
+          }),
+        ),
+      ),
     },
     "lost.scene": { kind: "scene" },
   },

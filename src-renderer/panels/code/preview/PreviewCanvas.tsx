@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
-import { SCENE_FIRST_MS } from "../../../state/shaders.ts";
 import { type PointerEvent, type ReactNode, type RefObject, useContext, useEffect, useRef, useState } from "react";
 import { scalarOf, sizeOf } from "../../../../engine/shader/uniform.ts";
+import { SCENE_FIRST_MS } from "../../../state/shaders.ts";
 import { IconButton } from "../../../ui/IconButton.tsx";
 import { PanelVisible } from "../../../ui/panel-visibility.ts";
 import { PreviewStage, type Subject } from "./stage.ts";
