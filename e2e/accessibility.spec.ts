@@ -29,6 +29,8 @@ test("every panel and the main dialogs meet WCAG AA in both themes, and Help ope
   await scan("start");
   await editor.open(makeProject({}, "starter"));
   await editor.entity("Pond").click();
+  await editor.button("Edit Shader").click();
+  await expect(editor.panel("Code").getByText("Compiled")).toBeVisible();
   await scan("dark");
   await editor.menu("Window", "Light Theme");
   await scan("light");

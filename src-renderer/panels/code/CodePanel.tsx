@@ -7,6 +7,7 @@ import { useDocuments } from "../../state/documents.ts";
 import type { TextDocument } from "../../state/text-document.ts";
 import { Empty } from "../../ui/Empty.tsx";
 import { IconButton } from "../../ui/IconButton.tsx";
+import { TabList } from "../../ui/TabList.tsx";
 import { usePreview } from "./preview/state.ts";
 import { ShaderWorkbench } from "./ShaderWorkbench.tsx";
 
@@ -36,7 +37,7 @@ export function CodePanel(): ReactNode {
   return (
     <>
       <div className="code-bar">
-        <div className="code-tabs" role="tablist">
+        <TabList className="code-tabs" label="Open files">
           {tabs.map((document) => (
             <Tab key={document.path} document={document} isActive={document === active && !engineFile} />
           ))}
@@ -53,7 +54,7 @@ export function CodePanel(): ReactNode {
               />
             </div>
           )}
-        </div>
+        </TabList>
         {isShader && (
           <IconButton
             icon={Eye}

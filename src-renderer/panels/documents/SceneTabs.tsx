@@ -10,8 +10,9 @@ import type { RecordDocument } from "../../state/record-document.ts";
 import { showScene, useScene } from "../../state/scene.ts";
 import { closeTab, useSceneTabs } from "../../state/scene-tabs.ts";
 import { IconButton } from "../../ui/IconButton.tsx";
+import { TabList } from "../../ui/TabList.tsx";
 
-function Tab({ id, document }: { id: string; document: RecordDocument<EntityRecord> }): ReactNode {
+function Tab({ document }: { document: RecordDocument<EntityRecord> }): ReactNode {
   const isShown = useScene(({ scene }) => scene?.document === document);
   const [path, isDirty, conflicts] = useDocuments(
     useShallow(() => [document.path, document.isDirty, document.conflicts.length] as const),
@@ -21,7 +22,6 @@ function Tab({ id, document }: { id: string; document: RecordDocument<EntityReco
     <div className="document-tab" onAuxClick={({ button }) => button === 1 && closeTab(document)}>
       <button
         type="button"
-        id={id}
         role="tab"
         aria-label={fileName(path)}
         aria-selected={isShown}
@@ -40,15 +40,11 @@ function Tab({ id, document }: { id: string; document: RecordDocument<EntityReco
 }
 
 export function SceneTabs(): ReactNode {
-  const tabs = useSceneTabs((state) => state.tabs);
-  const ids = tabs.map((_, at) => `scene-tab-${at}`);
   return (
-    <div className="document-tabs">
-      {/* A tab list may hold nothing but tabs, and these have buttons between them. */}
-      <div role="tablist" aria-label="Open scenes" aria-owns={ids.join(" ")} />
-      {tabs.map((document, at) => (
-        <Tab key={document.path} id={ids[at]} document={document} />
+    <TabList className="document-tabs" label="Open scenes">
+      {useSceneTabs(({ tabs }) => tabs).map((document) => (
+        <Tab key={document.path} document={document} />
       ))}
-    </div>
+    </TabList>
   );
 }
