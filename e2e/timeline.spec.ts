@@ -114,3 +114,37 @@ test("a door and a uniform are keyed on the timeline, and both move in Play", as
     await expect(editor.panel("Console")).toContainText("opened after 3 turns");
   });
 });
+
+test("a clip opens from Assets, and is scrubbed, played and edited with the pointer", async ({ editor, page }) => {
+  const keys = [0, 1].map((at) => ({ at, value: [at * 4, 0, 0] }));
+  await editor.open(
+    makeProject({
+      "slide.clip": { version: 1, loop: false, tracks: [{ field: "transform.position", keys }] },
+      ...mainScene({ lamp: { name: "Lamp", components: { light: {}, animator: { clip: { asset: "slide.clip" } } } } }),
+    }),
+  );
+  const timeline = editor.panel("Timeline");
+  const key = (name) => timeline.getByRole("button", { name, exact: true });
+  await editor.asset("slide.clip").dblclick();
+  const [first, last] = [await editor.pointIn(key("Position at 0 s")), await editor.pointIn(key("Position at 1 s"))];
+  const second = last.x - first.x;
+
+  await editor.drag({ x: first.x, y: (await editor.pointIn(page.locator(".timeline-ruler"))).y }, second / 4, 0);
+  await expect(editor.field("Position X")).toHaveValue("1");
+  await page.keyboard.press("Space");
+  await expect(editor.field("Position X")).toHaveValue("4");
+
+  await page.mouse.dblclick(first.x + second / 2, first.y);
+  await expect(key("Position at 0.5 s")).toBeVisible();
+  await editor.drag({ x: first.x + second / 4, y: first.y + 30 }, second, -35);
+  await editor.drag(last, second / 2, 0);
+  await expect(timeline.getByRole("button", { name: /^Position at (0|1|1\.5) s/ })).toHaveCount(3);
+
+  await key("Add Track").click();
+  await page.keyboard.type("shadows\n");
+  await timeline.getByLabel("Shadows", { exact: true }).uncheck();
+  await expect(editor.field("Shadows")).not.toBeChecked();
+  await page.getByRole("tab", { name: "Assets" }).click();
+  await expect(editor.field("Shadows")).toBeChecked();
+  await expect(editor.field("Position X")).toHaveValue("0");
+});

@@ -5,7 +5,7 @@ import type { Entity } from "../../../engine/core/entity.ts";
 import { ownerOf } from "../../../engine/document/entity-edits.ts";
 import type { EntityRecord } from "../../../engine/document/entity-record.ts";
 import { isEqual } from "../../../engine/document/equal.ts";
-import { Draft } from "../../../engine/document/records.ts";
+import { Draft, type RecordChange } from "../../../engine/document/records.ts";
 import { inOneStep, isInGesture } from "../../state/history.ts";
 import { notify } from "../../state/messages.ts";
 import { shownRecords } from "../../state/scene-actions.ts";
@@ -62,29 +62,49 @@ function keepOutOfScene(draft: Draft<EntityRecord>, trial: Draft<EntityRecord>, 
   }
 }
 
+/** Whether an edit removes or moves items of a list that has previewed values, which could then not be found again. */
+function shiftsKeyedItems(take: Take, trial: Draft<EntityRecord>): boolean {
+  return take.tracks.some(({ entity, property }) => {
+    if (!entity || property?.path[0] !== "components") return false;
+    return property.path.some((_, depth) => {
+      const [before, after] = [shownRecords, trial].map((records) =>
+        valueIn(records.get(entity.id), property.path.slice(0, depth)),
+      );
+      if (!Array.isArray(before) || !Array.isArray(after)) return false;
+      return after.length < before.length || before.filter((item, at) => !isEqual(item, after[at])).length > 1;
+    });
+  });
+}
+
+/** The keys that a change asks for, and whether they are all that there is to it. */
+function keyingsIn(take: Take, { id, before, after }: RecordChange<EntityRecord>): [Keying[], boolean] {
+  const entity = take.member(id);
+  if (!entity || !before || !after) return [[], false];
+  const isRecording = useTimeline.getState().mode === "record";
+  const oldPaths = new Map(propertiesOf(before).map(({ field, path }) => [field, path]));
+  const keyed = propertiesOf(after).filter(({ field, path }) => {
+    const oldPath = oldPaths.get(field);
+    return (
+      oldPath && (isRecording || take.trackFor(id, field)) && !isEqual(valueIn(before, oldPath), valueIn(after, path))
+    );
+  });
+  const restOf = (record: EntityRecord): EntityRecord =>
+    keyed.reduce((rest, { path }) => withValue(rest, path, undefined), record);
+  const keyings = keyed.map((property) => ({ entity, property, value: storedValue(after, property) }));
+  return [keyings, isEqual(restOf(before), restOf(after))];
+}
+
 /** Tries an edit on what is shown. What it changes in keyed fields becomes keys, and the rest goes to the scene. */
 export function editWhilePreviewing(take: Take, label: string, edit: SceneEdit): void {
-  const isRecording = useTimeline.getState().mode === "record";
   const trial = new Draft(shownRecords);
   edit(trial);
-  const keyings: Keying[] = [];
-  let isAllKeyed = true;
-  for (const { id, before, after } of trial.change) {
-    const entity = take.member(id);
-    let [restBefore, restAfter] = [before, after];
-    const known = new Set(before && propertiesOf(before).map(({ field }) => field));
-    const properties = entity && after ? propertiesOf(after) : [];
-    // Values that shift along when an item leaves a list have not been set.
-    for (const property of properties.length === known.size ? properties : []) {
-      const value = storedValue(after, property);
-      if (!entity || !known.has(property.field) || !(isRecording || take.trackFor(id, property.field))) continue;
-      const old = valueIn(before, property.path);
-      if (isEqual(old, valueIn(after, property.path))) continue;
-      keyings.push({ entity, property, value });
-      [restBefore, restAfter] = [restBefore, restAfter].map((record) => withValue(record, property.path, undefined));
-    }
-    isAllKeyed &&= isEqual(restBefore, restAfter);
+  if (shiftsKeyedItems(take, trial)) {
+    notify("That list has keyed values. End the timeline's preview to remove or move its items.", "warning");
+    return;
   }
+  const found = trial.change.map((change) => keyingsIn(take, change));
+  const keyings = found.flatMap(([some]) => some);
+  const isAllKeyed = found.every(([, isAll]) => isAll);
   const tracked = take.tracks.flatMap(({ entity, property }) => (entity && property ? { entity, property } : []));
   const run = (): void => {
     if (!isAllKeyed || keyings.length === 0) {
