@@ -10,7 +10,7 @@ const variable = field.string({
 
 const aimed = {
   target: field.entity({ empty: "This entity", when: { other: [false] } }),
-  other: field.boolean({ label: "On the other", help: "Acts on the entity that entered or left, in place of Target." }),
+  other: field.boolean({ help: "Acts on the entity that entered or left, in place of Target." }),
 };
 
 const written = {
@@ -21,7 +21,7 @@ const written = {
 };
 
 const action = field.choice({
-  set: { ...written, variable: field.string({ label: "From variable", help: "Gives the number, in place of To." }) },
+  set: { ...written, variable: field.string({ help: "Gives the number, in place of To." }) },
   tween: {
     ...written,
     seconds: field.number({ default: 0.5, min: 0, step: 0.1, unit: "s" }),

@@ -47,6 +47,7 @@ export class ScriptBase {
   onEnter?(other: Entity, colliderName: string, ownName: string): void;
   /** Every tick while they touch. */
   duringCollision?(other: Entity, colliderName: string, ownName: string): void;
+  /** They ceased to touch, or one was destroyed or switched off. There is one for every `onEnter`. */
   onExit?(other: Entity, colliderName: string, ownName: string): void;
   /** An animator on this entity, or on `source` below it, passed one of its clip's events. */
   onAnimationEvent?(name: string, source: Entity): void;

@@ -1,5 +1,6 @@
 import type { Plain } from "../../engine/core/values.ts";
 import type * as features from "../../engine/features.ts";
+import { Rules } from "../../engine/rules/rules.ts";
 import { UiButton, UiSlider, UiTextBox } from "../../engine/ui/components.ts";
 import { scriptInfoOf } from "../library/importers/script.ts";
 import type { LibraryEntry } from "../library/types.ts";
@@ -11,7 +12,8 @@ interface Contents {
   entries: readonly LibraryEntry[];
 }
 
-const isUiControl = (name: string): boolean => [UiButton, UiSlider, UiTextBox].some((type) => type.name === name);
+const mayReadGamepads = (name: string): boolean =>
+  [UiButton, UiSlider, UiTextBox, Rules].some((type) => type.name === name);
 
 const IS_NEEDED: Record<FeatureName, (contents: Contents) => boolean> = {
   // So that their programs compile before the first one is spawned.
@@ -22,7 +24,8 @@ const IS_NEEDED: Record<FeatureName, (contents: Contents) => boolean> = {
   Gamepads: ({ settings, entries }) =>
     JSON.stringify(settings.input ?? []).includes('"Pad') ||
     entries.some(
-      (entry) => scriptInfoOf(entry)?.readsGamepads || entry.components?.some(isUiControl) || entry.kind === "fighter",
+      (entry) =>
+        scriptInfoOf(entry)?.readsGamepads || entry.components?.some(mayReadGamepads) || entry.kind === "fighter",
     ),
 };
 

@@ -16,13 +16,7 @@ import {
   removeScript,
   setField,
 } from "../../engine/document/entity-edits.ts";
-import {
-  compareSiblings,
-  type EntityPair,
-  type EntityRecord,
-  inTreeOrder,
-  scriptId,
-} from "../../engine/document/entity-record.ts";
+import { compareSiblings, type EntityPair, type EntityRecord, scriptId } from "../../engine/document/entity-record.ts";
 import { WHOLE } from "../../engine/document/formats.ts";
 import { suggest } from "../../engine/document/nearest.ts";
 import { PrefabExpander } from "../../engine/document/prefab.ts";
@@ -98,6 +92,8 @@ export class EntityEditor {
   readonly #expander: PrefabExpander;
   /** By parent, its last child so far. */
   readonly #lastChildren = new Map<string | undefined, EntityPair>();
+  /** By holder, all that have ever been under it. */
+  readonly #children = new Map<string | undefined, string[]>();
 
   constructor(
     private readonly draft: Draft<EntityRecord>,
@@ -129,6 +125,8 @@ export class EntityEditor {
 
   #notePlace(id: string): void {
     const pair: EntityPair = [id, this.draft.get(id) ?? {}];
+    const holder = this.#holderOf(id);
+    if (!this.#children.get(holder)?.push(id)) this.#children.set(holder, [id]);
     const last = this.#lastChildren.get(pair[1].parent);
     if (!last || compareSiblings(last, pair) < 0) this.#lastChildren.set(pair[1].parent, pair);
   }
@@ -138,20 +136,22 @@ export class EntityEditor {
     const owner = ownerOf(this.draft, id);
     const own = this.draft.get(owner);
     const record = owner === id || !own ? own : this.#expander.inside(owner, own).find(([inner]) => inner === id)?.[1];
-    if (!record) throw new Error(`There is no entity with the id "${id}". ${suggest(id, [...this.#ids].slice(0, 50))}`);
+    if (!record) throw new Error(`There is no entity with the id "${id}". query_scene finds ids by name.`);
     return record;
   }
 
   #remove(top: string): void {
-    const { draft } = this;
-    const holderOf = ({ parent }: EntityRecord): string | undefined => parent && ownerOf(draft, parent);
-    const doomed = new Set<string | undefined>([top]);
-    for (const [id, { parent }] of inTreeOrder(
-      [...this.#ids].map((id) => [id, { parent: holderOf(draft.get(id) ?? {}) }]),
-    )) {
-      if (doomed.has(parent)) doomed.add(id);
+    const doomed = new Set([top]);
+    for (const id of doomed) {
+      for (const child of this.#children.get(id) ?? []) if (this.#holderOf(child) === id) doomed.add(child);
     }
-    for (const id of doomed as Set<string>) if (this.#ids.delete(id)) draft.delete(id);
+    for (const id of doomed) if (this.#ids.delete(id)) this.draft.delete(id);
+  }
+
+  /** The scene's own entity that it is under. */
+  #holderOf(id: string): string | undefined {
+    const parent = this.draft.get(id)?.parent;
+    return parent && ownerOf(this.draft, parent);
   }
 
   #update(id: string, edit: Edit & { op: "add" | "update" }): void {

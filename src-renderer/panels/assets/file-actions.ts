@@ -85,7 +85,10 @@ export function moveInto(prefix: string, paths: readonly string[]): Promise<void
 export async function rename(from: string, typed: string): Promise<void> {
   const name = typed.trim();
   if (name.includes("/")) throw new Error("A name cannot hold a slash. Drag it to move it.");
-  const extension = useAssets.getState().files.has(from) && !/\.[a-z]\w*$/i.test(name) && /\.\w+$/.exec(from)?.[0];
+  const extension =
+    useAssets.getState().files.has(from) &&
+    !/\.[a-z]\w*$/i.test(name) &&
+    /(\.(scene|prefab)\.xml|\.\w+)$/i.exec(from)?.[0];
   if (name) await moveUndoably("Rename", [{ from, to: prefixOf(from) + name + (extension || "") }]);
 }
 
