@@ -45,9 +45,14 @@ const results = [];
 for (const name of wanted.length > 0 ? wanted : known) {
   const browser = await chromium.launch(launchOptions());
   const row = (await import(`./rows/${name}.mjs`)).default;
-  for (const result of (await row({ browser })).map(judge)) {
+  const measured = await row({ browser }).catch((error) => {
+    console.error(`The row ${name} failed:`, error);
+    process.exitCode = 1;
+    return [];
+  });
+  for (const result of measured.map(judge)) {
     results.push({ row: name, ...result });
-    if (!process.argv.includes("--json")) console.log(describe(result));
+    console[process.argv.includes("--json") ? "error" : "log"](describe(result));
   }
   await browser.close();
 }
