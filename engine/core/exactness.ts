@@ -7,9 +7,9 @@ const SEALED = /^\[object (\w*Generator|Promise|Weak\w+|Date|ArrayBuffer|\w+ Ite
 
 const privateByClass = new WeakMap<object, boolean>();
 
-/** The engine keeps only caches in `#private` members, and `Entity` is its one such class that scripts hold. */
+/** Not if they are only caches, as in `Entity` and in a class that has a static `privateIsCache`. */
 export function hasPrivateMembers(type: object | null | undefined): boolean {
-  if (typeof type !== "function" || type === Entity) return false;
+  if (typeof type !== "function" || type === Entity || "privateIsCache" in type) return false;
   let has = privateByClass.get(type);
   if (has === undefined) {
     has = /\.\s*#[\p{L}_$]/u.test(String(type)) || hasPrivateMembers(Object.getPrototypeOf(type));

@@ -144,7 +144,6 @@ export class HotCode {
   #addNewProperties(oldFields: Map<ScriptBase, ScriptClass["fields"]>, snapshot: Snapshot): void {
     const game = this.#game;
     const additions = new Map<ScriptBase, Plain>();
-    const entityCount = game.world.entities.size;
     ambient.random = game.random;
     for (const [script, was] of oldFields) {
       const before: Plain = { ...script };
@@ -161,9 +160,8 @@ export class HotCode {
       const fresh = Object.entries(script).filter(([name, value]) => !(name in before) || typeof value === "function");
       additions.set(script, Object.fromEntries([...defaults, ...fresh]));
     }
-    // Undoes all else that the initialisers did. Caches need rebuilding only if they spawned something.
-    if (game.world.entities.size === entityCount) game.state.restore(snapshot.parts);
-    else game.restore(snapshot);
+    // Undoes all else that the initialisers did.
+    game.restore(snapshot);
     for (const [script, added] of additions) Object.assign(script, added);
   }
 }

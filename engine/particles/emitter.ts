@@ -33,6 +33,8 @@ export function longestLife({ lifetime }: ParticleValues): number {
 
 /** One entity's emitting. It is plain data, and part of the game's state. */
 export class Emitter {
+  /** So snapshots of it count as exact. */
+  static readonly privateIsCache = true;
   /** Those that may still have particles alive, oldest first. */
   puffs: Puff[] = [];
   /** Seconds that it has run. */
