@@ -56,10 +56,10 @@ export async function largeTexture(share) {
   });
 }
 
-/** Functions of ten lines, each of which calls an earlier one. */
+/** Half is functions of ten lines, each of which calls an earlier one. The other half is one generated function. */
 export function longShader(share) {
   const layers = Array.from(
-    { length: 500 * share },
+    { length: 250 * share },
     (_, at) => `${at % 20 === 0 ? `uniform float gain${at}; // @range(0, 2) @default(1)` : `// Layer ${at}.`}
 vec3 layer${at}(vec2 p) {
   vec3 sum = ${at > 0 ? `layer${at >> 1}(p * 1.5)` : "vec3(0.0)"};
@@ -71,7 +71,9 @@ vec3 layer${at}(vec2 p) {
 }
 `,
   );
-  const main = `void main() { fragColor = vec4(layer${layers.length - 1}(vUv), 1.0); }`;
+  const steps = Array.from({ length: 2500 * share }, (_, at) => `  vec3 c${at + 1} = sin(c${at} * 1.5) + vUv.x;`);
+  const first = `void main() {\n  vec3 c0 = layer${layers.length - 1}(vUv);`;
+  const main = [first, ...steps, `  fragColor = vec4(c${steps.length}, 1.0);\n}`].join("\n");
   return makeProject({
     "long.frag": ["uniform float time;\nin vec2 vUv;\nout vec4 fragColor;", ...layers, main].join("\n"),
     "long.program": { version: 1, fragment: [{ asset: "long.frag" }] },

@@ -30,10 +30,14 @@ export function refuseConflictMarkers(path: string, text: string): void {
   throw new FileError(path, "Merge conflict. Keep one side and remove the markers.", lineAt(text, marker.index));
 }
 
-function isTooDeep(value: unknown, depth: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  for (const key in value) if (depth === 0 || isTooDeep((value as Plain)[key], depth - 1)) return true;
-  return false;
+/** Of all objects within a value. Infinity if it is nested deeper than `depth`. */
+function countMembers(value: unknown, depth: number): number {
+  if (typeof value !== "object" || value === null) return 0;
+  if (depth === 0) return Infinity;
+  let count = 0;
+  if (Array.isArray(value)) for (let at = 0; at < value.length; at++) count += countMembers(value[at], depth - 1);
+  else for (const key in value) count += 1 + countMembers((value as Plain)[key], depth - 1);
+  return count;
 }
 
 /** Names the slips that people make when they type or paste JSON. */
@@ -62,33 +66,27 @@ function syntaxError(path: string, text: string): FileError {
   return new FileError(path, `Not valid JSON: ${cause}.`, lineAt(text, offset));
 }
 
-export function parseJson(path: string, text: string): unknown {
+export function parseJson(path: string, text: string, { refusesRepeats = false } = {}): unknown {
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch {
     throw syntaxError(path, text);
   }
-  if (isTooDeep(value, MAX_JSON_DEPTH)) throw new FileError(path, `Nested deeper than ${MAX_JSON_DEPTH} levels.`);
+  const members = countMembers(value, MAX_JSON_DEPTH);
+  if (members === Infinity) throw new FileError(path, `Nested deeper than ${MAX_JSON_DEPTH} levels.`);
+  if (refusesRepeats) refuseRepeatedNames(path, text, members);
   return value;
 }
 
-function countMembers(value: unknown): number {
-  if (typeof value !== "object" || value === null) return 0;
-  let count = 0;
-  if (Array.isArray(value)) for (const item of value) count += countMembers(item);
-  else for (const key in value) count += 1 + countMembers((value as Plain)[key]);
-  return count;
-}
-
 /** `JSON.parse` keeps only the last of two members with one name, so a save would drop the other. */
-export function refuseRepeatedNames(path: string, text: string, value: unknown): void {
+function refuseRepeatedNames(path: string, text: string, members: number): void {
   // Each member has a colon, so the slow search is needed only if there are colons to spare.
   let colons = 0;
   for (let at = text.indexOf(":"); at >= 0; at = text.indexOf(":", at + 1)) {
     if (text[at - 1] === '"' || text[at - 1] <= " ") colons++;
   }
-  if (colons === countMembers(value)) return;
+  if (colons === members) return;
   const open: Set<string>[] = [];
   visit(text, {
     onObjectBegin: () => void open.push(new Set()),

@@ -1,13 +1,12 @@
 import { FileError } from "../core/problem.ts";
 import { isPlain, type Plain } from "../core/values.ts";
 import { isConflictList } from "./conflict.ts";
-import { parseJson, refuseRepeatedNames } from "./json.ts";
+import { parseJson } from "./json.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
 /** Parses one of Diorama's own files and brings it up to date. */
 export function parseVersioned(path: string, text: string): Plain {
-  const json = parseJson(path, text);
-  refuseRepeatedNames(path, text, json);
+  const json = parseJson(path, text, { refusesRepeats: true });
   return upToDate(path, path.slice(path.lastIndexOf(".") + 1).toLowerCase(), json);
 }
 

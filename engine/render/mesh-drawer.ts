@@ -1,5 +1,4 @@
 import type { Box3 } from "three";
-import type { AssetRef } from "../core/assets.ts";
 import type { Entity } from "../core/entity.ts";
 import type { Stop } from "../core/signal.ts";
 import type { Store } from "../core/store.ts";
@@ -23,7 +22,7 @@ export class MeshDrawer implements Drawer {
   readonly #keys = new WeakMap<Batch, BatchKey>();
   /** By look, the batches that have just emptied. An entity whose overrides change takes one, so nothing is rebuilt. */
   readonly #spares = new Map<string, Set<Batch>>();
-  readonly #justUsed = new Map<AssetRef, Map<AssetRef | null, Batch>>();
+  readonly #justUsed = new Map<string, Map<string | undefined, Batch>>();
   /** These two are indexed by slot. */
   #batchOf: (Batch | undefined)[] = [];
   readonly #indexOf: number[] = [];
@@ -89,10 +88,10 @@ export class MeshDrawer implements Drawer {
     if (!mesh || !entity.active) return;
     const { material = null, slots = [], uniforms = {} } = this.materials.rows.get(entity) ?? {};
     const createDeformer = entity.game.use(Deforming).deformerFor?.(entity);
-    // Entities of one scene share their references, so most find their batch without building its key.
+    // Most entities of a scene find their batch without building its key.
     const hasOverrides = Object.keys(uniforms).length > 0;
     const isPlain = castShadows && !createDeformer && slots.length === 0 && !hasOverrides;
-    const known = isPlain ? this.#justUsed.get(mesh)?.get(material) : undefined;
+    const known = isPlain ? this.#justUsed.get(mesh.asset)?.get(material?.asset) : undefined;
     if (known) {
       this.#add(entity, known);
       return;
@@ -121,7 +120,8 @@ export class MeshDrawer implements Drawer {
       this.#keys.set(batch, { look, whole });
     }
     spares?.delete(batch);
-    if (isPlain) this.#justUsed.set(mesh, (this.#justUsed.get(mesh) ?? new Map()).set(material, batch));
+    if (isPlain)
+      this.#justUsed.set(mesh.asset, (this.#justUsed.get(mesh.asset) ?? new Map()).set(material?.asset, batch));
     this.#add(entity, batch);
   }
 

@@ -67,6 +67,15 @@ test.each([
   expect(faultOf({ "a.frag": `${head}\nvoid mainImage(out vec4 O, vec2 U) {${body}}` })).toBeUndefined();
 });
 
+test("a long function is judged like a short one", () => {
+  const lines = "if (color.x > 0.) color.y = 1.; else do color.z++; while (color.z < 1.);\n".repeat(30);
+  expect(faultOf({ "a.frag": main(lines) })).toBeUndefined();
+  expect(faultOf({ "a.frag": main(`${lines}float x = ;\n${lines}`) })).toMatch(
+    /^a.frag:33 Syntax error: unexpected ";"/,
+  );
+  expect(faultOf({ "a.frag": main(lines).slice(0, -1) })).toMatch(/end of file/);
+});
+
 test("a lone include is checked as declarations or as statements", () => {
   expect(() => checkFile("a.glsl", () => "color *= 2.0;")).not.toThrow();
   expect(() => checkFile("a.glsl", () => "float f() {\nreturn 1.0 +; }")).toThrow(expect.objectContaining({ line: 2 }));

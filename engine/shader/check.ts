@@ -38,6 +38,33 @@ function describeForeign(character: string): string {
 const parsed = new Set<string>();
 const PARSED_KEPT = 4096;
 
+/** The parser keeps about 10 KB for each character that it has read, so longer functions are cut between statements. */
+const PIECE_LENGTH = 500;
+
+interface Piece {
+  start: number;
+  end: number;
+  /** What makes a part of a function whole. */
+  before: string;
+  after: string;
+}
+
+/** No more than a function at a time, so that an edit parses only its own. */
+function piecesOf(code: string, tokens: readonly Token[]): Piece[] {
+  const opensFunction = (at: number | undefined = 0): boolean =>
+    tokens[at].text === "{" && tokens[at].within === undefined && tokens[at - 1]?.text === ")";
+  const pieces: Piece[] = [];
+  let open = { start: 0, before: "" };
+  for (const [at, { text, within, partner, end }] of tokens.entries()) {
+    const endsStatement = text === ";" && opensFunction(within) && !/^(else|while)$/.test(tokens[at + 1]?.text);
+    const isCut = endsStatement && end - open.start > PIECE_LENGTH;
+    if (!isCut && !(text === "}" && opensFunction(partner))) continue;
+    pieces.push({ ...open, end, after: isCut ? "}" : "" });
+    open = { start: end, before: isCut ? "void main() {" : "" };
+  }
+  return [...pieces, { ...open, end: code.length, after: "" }];
+}
+
 /** Throws a `FileError` at the first syntax error. The engine's own includes need no checking. */
 function checkSyntax(lines: readonly SourceLine[]): Omit<Checked, "symbols"> {
   const source = new Preprocessed(lines, ({ path }) => !isEnginePath(path));
@@ -46,30 +73,26 @@ function checkSyntax(lines: readonly SourceLine[]): Omit<Checked, "symbols"> {
   const foreign = /[^\t-\r -~]|`/u.exec(source.code);
   if (foreign) throw refuse(source, foreign.index, describeForeign(foreign[0]));
   const tokens = tokenize(source.code);
-  const endsFunction = ({ text, within, partner = 0 }: Token): boolean =>
-    text === "}" && within === undefined && tokens[partner - 1]?.text === ")";
-  let start = 0;
-  // A function at a time, so that an edit parses only its own.
-  for (const end of [...tokens.filter(endsFunction).map((token) => token.end), source.code.length]) {
+  for (const { start, end, before, after } of piecesOf(source.code, tokens)) {
     // The parser follows desktop GLSL, which has more keywords and allows no semicolon after a function.
     const piece = source.code
       .slice(start, end)
       .replace(/^[\s;]+/, blanked)
       .replace(/\b(?:buffer|shared|precise)\b/g, (word) => word.toUpperCase());
-    const key = piece.replace(/\s+/g, " ").trim();
+    const whole = before + piece + after;
+    const key = whole.replace(/\s+/g, " ").trim();
     try {
-      if (key && !parsed.has(key)) parse(piece, { quiet: true });
+      if (key && !parsed.has(key)) parse(whole, { quiet: true });
     } catch (error) {
       const { location, found } = error as ParserError;
       if (!location) {
         throw refuse(source, start + piece.search(/\S/), "This code is nested too deeply to be read.");
       }
       const message = `Syntax error: unexpected ${found ? `"${found}"` : "end of file"}.`;
-      throw refuse(source, start + location.start.offset, message);
+      throw refuse(source, start + location.start.offset - before.length, message);
     }
     if (parsed.size === PARSED_KEPT) parsed.clear();
     parsed.add(key);
-    start = end;
   }
   return { source, tokens };
 }

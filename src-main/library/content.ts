@@ -1,6 +1,5 @@
-import { subtle } from "node:crypto";
 import { FileError } from "../../engine/core/problem.ts";
-import { hashOf } from "../project/files.ts";
+import { hashAside } from "../project/files.ts";
 import type { Project } from "../project/project.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
 import { readStamp } from "./scan.ts";
@@ -10,9 +9,6 @@ export interface Content {
   hash: string;
   isBinary: boolean;
 }
-
-/** Above this, hashing would hold up the main thread. */
-const LARGE_BYTES = 2 ** 20;
 
 /** Git's own test. It never merges such a file or changes its line endings. */
 export function isBinary(bytes: Uint8Array): boolean {
@@ -32,11 +28,6 @@ export function refuseOversizeFile(path: string, size: number): void {
 export function refuseLfsPointer(path: string, bytes: Uint8Array): void {
   if (!Buffer.from(bytes.subarray(0, 40)).toString().startsWith("version https://git-lfs.")) return;
   throw new FileError(path, 'This is a Git LFS pointer, not the file itself. Install Git LFS and run "git lfs pull".');
-}
-
-export async function hashAside(bytes: Uint8Array): Promise<string> {
-  if (bytes.length < LARGE_BYTES) return hashOf(bytes);
-  return Buffer.from(await subtle.digest("SHA-256", bytes as Uint8Array<ArrayBuffer>)).toString("hex", 0, 12);
 }
 
 export async function contentOf(project: Project, path: string, stamp: string): Promise<Content> {

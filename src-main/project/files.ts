@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash, subtle } from "node:crypto";
 import { realpath } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { Readable } from "node:stream";
@@ -7,6 +7,12 @@ import { messageOf } from "../../engine/core/problem.ts";
 
 export function hashOf(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex").slice(0, 24);
+}
+
+/** `hashOf`, on another thread if it would hold this one up. */
+export async function hashAside(bytes: Uint8Array): Promise<string> {
+  if (bytes.length < 2 ** 20) return hashOf(bytes);
+  return Buffer.from(await subtle.digest("SHA-256", bytes as Uint8Array<ArrayBuffer>)).toString("hex", 0, 12);
 }
 
 /** Drops a byte-order mark. */

@@ -3,7 +3,16 @@ import { access, readdir, readFile, realpath, unlink } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { FileError } from "../../engine/core/problem.ts";
 import { SETTINGS_PATH } from "../../engine/settings.ts";
-import { causeOf, decodeText, hashOf, isInside, realPathOf, unlessMissing, writeAtomically } from "./files.ts";
+import {
+  causeOf,
+  decodeText,
+  hashAside,
+  hashOf,
+  isInside,
+  realPathOf,
+  unlessMissing,
+  writeAtomically,
+} from "./files.ts";
 import { userDataFolder } from "./preferences.ts";
 
 export class OutsideProjectError extends FileError {
@@ -104,10 +113,11 @@ export class Project {
   rewrite(path: string, hash: string, change: (text: string) => string): Promise<string | undefined> {
     return this.#inTurn(async () => {
       const existing = await this.read(path);
-      if (!existing || hashOf(existing) !== hash) return undefined;
+      if (!existing) return undefined;
+      const hashing = hashAside(existing);
       const content = Buffer.from(change(decodeText(existing)));
-      await this.#put(path, content);
-      return hashOf(content);
+      if ((await hashing) !== hash) return undefined;
+      return (await Promise.all([hashAside(content), this.#put(path, content)]))[0];
     });
   }
 

@@ -4,7 +4,7 @@ import { ZodError, z } from "zod";
 import { FileError, formatProblem, messageOf, toProblem } from "../../engine/core/problem.ts";
 import { ProblemsError } from "../build/problems-error.ts";
 import { refuseOversizeFile } from "../library/content.ts";
-import { hashOf } from "../project/files.ts";
+import { hashAside } from "../project/files.ts";
 import { OutsideProjectError } from "../project/project.ts";
 import type { ApiFailure } from "./api.ts";
 import type { Backend } from "./backend.ts";
@@ -53,7 +53,10 @@ export function apiRoutes(backend: Backend): Hono {
     const { path = "" } = context.req.query();
     const bytes = await backend.open.project.read(path);
     if (!bytes) throw new FileError(path, "This file does not exist.");
-    return context.body(bytes as Uint8Array<ArrayBuffer>, 200, { Hash: hashOf(bytes), "Cache-Control": "no-store" });
+    return context.body(bytes as Uint8Array<ArrayBuffer>, 200, {
+      Hash: await hashAside(bytes),
+      "Cache-Control": "no-store",
+    });
   });
 
   routes.put("/document", async (context) => {

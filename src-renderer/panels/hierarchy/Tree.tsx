@@ -28,7 +28,12 @@ export function Tree({ outliner, children }: { outliner: Outliner; children?: Re
     paddingEnd: ROW_HEIGHT,
   });
   useEffect(
-    () => outliner.revealed.on((index) => index >= 0 && requestAnimationFrame(() => list.scrollToIndex(index))),
+    () =>
+      outliner.revealed.on((index) => {
+        // Scrolling lays out the page at once, even for a row that is in full view.
+        const isInView = list.range && index > list.range.startIndex && index < list.range.endIndex;
+        if (index >= 0 && !isInView) requestAnimationFrame(() => list.scrollToIndex(index));
+      }),
     [outliner, list],
   );
 

@@ -1,5 +1,5 @@
 import { ClipboardPaste, FileCode, FilePlus, Plus } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import type { AssetRef } from "../../../engine/core/assets.ts";
 import type { ComponentType } from "../../../engine/core/component.ts";
 import type { Plain } from "../../../engine/core/values.ts";
@@ -10,6 +10,7 @@ import { componentTypes } from "../../state/component-types.ts";
 import { inWords } from "../../ui/fields/words.ts";
 import { componentIcon } from "../../ui/icons.ts";
 import { Picker, type PickerItem } from "../../ui/Picker.tsx";
+import { useLatest } from "../../ui/use-latest.ts";
 import { createScript } from "./new-assets.ts";
 import { copiedPart } from "./part-commands.ts";
 import { addAdjusted, replaceValues } from "./part-edits.ts";
@@ -66,14 +67,18 @@ function additions(subjects: Subjects): PickerItem[] {
   return [{ key: "paste copied", label: `Paste ${copied.title}`, icon: ClipboardPaste, pick }, ...items];
 }
 
-export function AddComponent({ subjects }: { subjects: Subjects }): ReactNode {
+const AddButton = memo(function AddButton({ items }: { items(): PickerItem[] }): ReactNode {
   return (
     <div className="section section-actions" style={{ padding: 10 }}>
-      <Picker items={() => additions(subjects)}>
+      <Picker items={items}>
         <button type="button" className="button">
           <Plus /> Add Component
         </button>
       </Picker>
     </div>
   );
+});
+
+export function AddComponent({ subjects }: { subjects: Subjects }): ReactNode {
+  return <AddButton items={useLatest(() => additions(subjects))} />;
 }
