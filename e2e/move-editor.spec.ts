@@ -130,6 +130,9 @@ test("a move is drawn, timed, measured and renamed over its real pose", async ({
     await editor.drag(await editor.pointIn(picture, 0.55, 0.55), width * 0.25, height * 0.1);
     await expect(editor.panel("Inspector").getByRole("region", { name: "Hitbox 2" })).toBeVisible();
     await expect(verdict).toHaveText("Hits on frame 6");
+    const bottom = Number(await editor.field("Min Y").inputValue());
+    await page.keyboard.press("ArrowUp");
+    await expect(editor.field("Min Y")).toHaveValue(String(bottom + 10));
     await page.keyboard.press("Space");
     const frozenOn = await page.waitForFunction(
       () =>

@@ -6,7 +6,7 @@ import { placeBox } from "./boxes.ts";
 import { Fight } from "./components.ts";
 import { MILLIMETRES } from "./scenery.ts";
 
-const COLORS = { colboxes: "#ffd23f", hurtboxes: "#3fa9f5", hitboxes: "#ff3b4e" } as const;
+const COLORS = { colboxes: "#ffd23f", hurtboxes: "#4cd98a", hitboxes: "#ff3b4e" } as const;
 
 /** Draws every box of the fight over the picture. Call it from a script's `draw`. */
 export function drawBoxes(game: Game, canvas: Canvas): void {

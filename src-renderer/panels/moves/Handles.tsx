@@ -1,6 +1,6 @@
 // The parts of the picture that can be dragged: boxes, and the points where projectiles and effects appear.
 
-import type { KeyboardEvent, PointerEvent, ReactNode } from "react";
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from "react";
 import type { Box } from "../../../engine/fighting/boxes.ts";
 import type { Move } from "../../../engine/fighting/definition.ts";
 import { covers } from "../../../engine/fighting/move-fields.ts";
@@ -40,6 +40,12 @@ function Handle({ move, item, sight, frame, isSelected }: HandleProps): ReactNod
   const title = titleOf(move, item);
   const box = item.list === "boxes" ? move.boxes[item.index] : undefined;
   const { x = 0, y = 0 } = move[item.list][item.index] as { x?: number; y?: number };
+  const button = useRef<HTMLButtonElement>(null);
+  // So that the arrow keys move a box that has just been drawn or duplicated.
+  useEffect(() => {
+    const isInUse = document.activeElement?.closest(".move-timeline, input, select");
+    if (isSelected && !isInUse) button.current?.focus({ preventScroll: true });
+  }, [isSelected]);
   const shift = (edges: readonly Edge[], dx: number, dy: number): void =>
     changeItem(`${edges === ALL_EDGES ? "Move" : "Resize"} ${title}`, item, (stored) => ({
       ...stored,
@@ -68,6 +74,7 @@ function Handle({ move, item, sight, frame, isSelected }: HandleProps): ReactNod
   };
   return (
     <button
+      ref={button}
       type="button"
       className={box ? "move-box" : "move-point"}
       style={styleOf(box ?? { minX: x, maxX: x, minY: y, maxY: y }, sight)}
