@@ -24,7 +24,7 @@ test(`${ACTIONS} random actions throw nothing, leak nothing, and undo to the sta
   for (const [order, asset] of ["crate.prefab", "crate.prefab", "missing.glb"].entries()) {
     scene.entities[`instance${order}`] = { name: "Instance", prefab: { asset } };
   }
-  writeAssets(project, { "scenes/main.scene": scene });
+  writeAssets(project, { "scenes/main.scene": scene, "scenes/blank.scene": {} });
   await page.setViewportSize({ width: 960, height: 540 });
   await page.addInitScript(countGpuObjects);
   const logged = [];
@@ -50,6 +50,16 @@ test(`${ACTIONS} random actions throw nothing, leak nothing, and undo to the sta
       expect(logged, `After:\n${done.slice(-BATCH).join("\n")}`).toEqual([]);
     }
   };
+  const showScene = async (name) => {
+    await editor.button("Search Everything").click();
+    await page.getByRole("dialog").getByRole("combobox").fill(`${name}.scene`);
+    await page
+      .getByRole("dialog")
+      .getByRole("option", { name: `${name}.scene` })
+      .first()
+      .click();
+    await expect(editor.panel("Hierarchy").getByRole("treeitem").first()).toBeVisible({ visible: name !== "blank" });
+  };
   const undoAll = async () => {
     while (await page.locator('.popup, [role="dialog"]').count()) await page.keyboard.press("Escape");
     await editor.menu("Window", "Reset Layout");
@@ -59,10 +69,11 @@ test(`${ACTIONS} random actions throw nothing, leak nothing, and undo to the sta
       .locator(".scroll")
       .evaluate((list) => list.scrollTo(0, 0));
     await editor.panel("History").getByRole("button", { name: "Start", exact: true }).click();
-    await editor.save();
+    await editor.menu("File", "Save All");
     await expect.poll(ownFiles).toEqual(start);
     await editor.menu("Window", "Reset Layout");
-    await editor.entity("Instance").first().click();
+    // What is in view decides what is on the GPU, so counts are taken with an empty scene in the same canvas.
+    await showScene("blank");
     await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
     await devtools.send("HeapProfiler.collectGarbage");
     const { nodes, jsEventListeners: listeners } = await devtools.send("Memory.getDOMCounters");
@@ -72,6 +83,7 @@ test(`${ACTIONS} random actions throw nothing, leak nothing, and undo to the sta
 
   await actUntil(ACTIONS / 2);
   const half = await undoAll();
+  await showScene("main");
   await actUntil(ACTIONS);
   const end = await undoAll();
   for (const [what, count] of Object.entries(end)) {

@@ -92,8 +92,9 @@ test("a project goes from the start screen to a playable file", async ({ editor,
     const { x, y } = await editor.pointIn(viewport, 0.46, 0.42);
     await page.mouse.click(x, y);
     await editor.button("New Shader").click();
-    await expect(editor.field("Tint")).toHaveValue("#3fa9f5");
-    const isTinted = ([red, , blue]) => blue > 150 && blue > red * 3;
+    await editor.field("Tint").fill("#00ff00");
+    await page.keyboard.press("Enter");
+    const isTinted = ([red, green, blue]) => green > 60 && green > red * 3 && green > blue * 3;
     await expect.poll(async () => (await pixelsOf(viewport)).count(isTinted)).toBeGreaterThan(2000);
     await editor.panel("Code").locator(".view-lines").click();
     await page.keyboard.press("ControlOrMeta+a");

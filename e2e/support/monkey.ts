@@ -1,6 +1,6 @@
 // Runs in the editor's page, since a round trip for each action would make thousands of them too slow.
 
-/** Counts the WebGL objects that exist. Add it before the page loads. */
+/** Counts the Scene view's WebGL objects. Add it before the page loads. */
 export function countGpuObjects() {
   const live = new Map();
   const { prototype } = WebGL2RenderingContext;
@@ -20,7 +20,7 @@ export function countGpuObjects() {
     const counts = {};
     for (const [object, { kind, context }] of live) {
       if (context.isContextLost()) live.delete(object);
-      else counts[kind] = (counts[kind] ?? 0) + 1;
+      else if (context.canvas.closest?.('[data-panel="scene"]')) counts[kind] = (counts[kind] ?? 0) + 1;
     }
     return counts;
   };
@@ -30,7 +30,7 @@ export function countGpuObjects() {
 export async function act(drawLists) {
   // These leave the editor, or change files in a way that Undo does not cover.
   const SHUNNED =
-    /import|export|reveal|close|git|download|rename asset|cut asset|move here|delete asset|duplicate asset|^play|record|extract|new |create|folder|make prefab|code|manual|help|link and save/i;
+    /import|export|reveal|close|git|download|rename asset|cut asset|move here|delete asset|duplicate asset|^play|replay|test|assistant|record|extract|new |create|folder|make prefab|code|manual|help|link and save/i;
   const KEYS = [
     ..."wefrgxyzbu12357".split(""),
     ...["Delete", "Delete", "Delete", "Escape", "F2", "Shift+E", "h", "l", "Alt+h", "Enter"],

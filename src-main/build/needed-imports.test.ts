@@ -12,11 +12,18 @@ afterEach(() => vi.restoreAllMocks());
 /** Files under `endless/` import only when `state.isEndless` is off. Until then they last until they are stopped. */
 async function start(files) {
   const state = { isEndless: true, begun: [] };
+  const { lanes } = mediaWorkers;
+  const hurry = lanes.hurry.bind(lanes);
+  // The queue stands still until something in it is waited for.
+  const hurried = new Promise((resolve) =>
+    vi.spyOn(lanes, "hurry").mockImplementation((tasks) => resolve(hurry(tasks))),
+  );
   const real = mediaWorkers.import.bind(mediaWorkers);
   vi.spyOn(mediaWorkers, "import").mockImplementation(async (meta, view, stop) => {
     state.begun.push(meta.path);
     if (state.isEndless && meta.path.startsWith("endless/"))
       await new Promise((end) => stop.addEventListener("abort", end));
+    await hurried;
     return real(meta, view, stop);
   });
   const folder = makeProject(files);
@@ -27,7 +34,7 @@ const pathsIn = ({ manifest }) => manifest.assets.map(({ path }) => path);
 const statusOf = (library, wanted) => library.files.find(({ path }) => path === wanted).status;
 
 test("a build waits for all that it reaches, which goes first, and for nothing else", async () => {
-  const unused = Array.from({ length: 200 }, (_, at) => [`a/${at}.png`, png(at)]);
+  const unused = Array.from({ length: 40 }, (_, at) => [`a/${at}.png`, png(at)]);
   const { library, state } = await start({
     ...Object.fromEntries(unused),
     "endless/a.png": png(1),

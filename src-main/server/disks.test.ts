@@ -61,8 +61,12 @@ test.each([
   [
     "deleted",
     (from, to) => {
-      cpSync(from, to, { recursive: true });
-      rmSync(from, { recursive: true, maxRetries: 10 });
+      // Each end is one step, so that the backend never meets half a project.
+      const [old, copy] = [join(tempFolder(), "old"), join(tempFolder(), "copy")];
+      renameSync(from, old);
+      cpSync(old, copy, { recursive: true });
+      rmSync(old, { recursive: true });
+      renameSync(copy, to);
     },
   ],
 ])("a project that is %s is not made again, and work goes on when it is back", async (_how, move) => {
