@@ -56,7 +56,7 @@ test("a level is painted and walked on, and a sheet is cut into a clip", async (
     expect(await savedRows()).toEqual({ "y=-1": "@-5 grass*10" });
   });
   await test.step("rectangle, fill, erase and pick", async () => {
-    await tool("Tile Rectangle");
+    await page.keyboard.press("m");
     await stroke([3, 0], [4, 2]);
     await tool("Tile Fill");
     await tiles.getByRole("button", { name: "stone", exact: true }).click();
@@ -72,6 +72,19 @@ test("a level is painted and walked on, and a sheet is cut into a clip", async (
       "y=0": "@-5 stone .*7 stone*2",
       "y=-1": "@-5 stone*10",
     });
+  });
+  await test.step("a stroke outlives the focus, and its cells follow their terrain's new name", async () => {
+    await tiles.getByRole("button", { name: "stone", exact: true }).click();
+    const { x, y } = pointAt(-4.5, 5.5);
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x + metre, y);
+    await editor.viewport.blur();
+    await page.mouse.up();
+    await tiles.getByLabel("Name", { exact: true }).fill("rock");
+    await page.keyboard.press("Enter");
+    await tiles.getByRole("button", { name: "rock", exact: true }).waitFor();
+    expect(await savedRows()).toMatchObject({ "y=5": "@-5 rock*2", "y=-1": "@-5 rock*10" });
   });
   await test.step("a new layer takes a stamp from the palette", async () => {
     await tool("Add Layer");
@@ -98,6 +111,9 @@ test("a level is painted and walked on, and a sheet is cut into a clip", async (
     await editor.asset("props.png").dragTo(editor.viewport, { targetPosition: { x: 80, y: 120 } });
     await expect(editor.entity("props")).toBeVisible();
     await expect(editor.panel("Inspector").getByRole("button", { name: "spin" })).toBeVisible();
+    await editor.setField("Position X", 4.5);
+    await editor.menu("Entity", "Drop to Surface");
+    await expect(editor.field("Position Y")).toHaveValue("3.5");
   });
   await test.step("the slicing editor makes a named clip", async () => {
     await editor.button("Slice Sheet").click();

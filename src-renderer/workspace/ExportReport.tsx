@@ -26,7 +26,9 @@ export function ExportReport({ result: { file, bytes, parts, problems } }: { res
           <tbody>
             {parts.slice(0, MAX_ROWS).map((part) => (
               <tr key={part.name}>
-                <td title={part.name}>{part.name}</td>
+                <td title={part.name}>
+                  <bdi>{part.name}</bdi>
+                </td>
                 <td>{formatBytes(part.bytes)}</td>
                 <td title={part.reason}>{part.reason}</td>
               </tr>

@@ -1,6 +1,6 @@
 // Where the panels are: the default, the user's own, and the commands that change it.
 
-import type { DockviewApi, SerializedDockview } from "dockview-react";
+import type { DockviewApi, DockviewGroupPanel, SerializedDockview } from "dockview-react";
 import { LayoutDashboard, Maximize2 } from "lucide-react";
 import { attachDock, showPanel } from "../state/layout.ts";
 import { preferenceSaver } from "../state/preferences.ts";
@@ -32,6 +32,21 @@ function giveStandardSizes(dock: DockviewApi): void {
   dock.getPanel("assets")?.group.api.setSize({ height: isWide ? 250 : 200 });
 }
 
+/** The docking library shares a closed column's room out evenly, but it is the middle that wants it. */
+function keepSideWidths(dock: DockviewApi): void {
+  let before = new Map<DockviewGroupPanel, number>();
+  dock.onWillMutateLayout(() => {
+    before = new Map(dock.groups.map((group) => [group, group.width]));
+  });
+  dock.onDidMutateLayout(() => {
+    if (dock.groups.length >= before.size) return;
+    for (const group of dock.groups) {
+      const isSide = group.panels.every(({ id }) => ["left", "right"].includes(PANELS[id].place));
+      if (isSide && before.has(group)) group.api.setSize({ width: before.get(group) });
+    }
+  });
+}
+
 function reset(): void {
   current?.dock.fromJSON(current.standard, { reuseExistingPanels: true });
   if (current) giveStandardSizes(current.dock);
@@ -53,6 +68,7 @@ export function arrange(dock: DockviewApi, saved: unknown): void {
   }
   // The tabs beside it have nothing to show yet.
   dock.getPanel("scene")?.api.setActive();
+  keepSideWidths(dock);
   dock.onDidLayoutChange(preferenceSaver("layout", () => dock.toJSON()));
   attachDock({ api: dock, add: (id) => addPanel(dock, id) });
 }

@@ -7,7 +7,7 @@ import { recordEdit } from "../../state/history.ts";
 import { notify, reportFailure } from "../../state/messages.ts";
 import { selectAssets, useSelection } from "../../state/selection.ts";
 import { ask } from "../../ui/Dialog.tsx";
-import { isWithin, prefixOf, startRenaming, unusedPath, useFolder } from "./folder.ts";
+import { isWithin, prefixOf, showAsset, startRenaming, unusedPath, useFolder } from "./folder.ts";
 import { usersByPath, usersOf } from "./usage.ts";
 
 const MAX_LISTED = 8;
@@ -97,6 +97,8 @@ export async function duplicate(paths: readonly string[]): Promise<void> {
   const copies = outermost(paths).map((from) => ({ from, to: made[made.push(unusedPath(from, made)) - 1] }));
   await api.copyAssets({ copies });
   await refreshAssets(made);
+  // A search for the original's name might not find the copy.
+  if (made.length === 1) showAsset(made[0]);
   selectAssets(made);
 }
 

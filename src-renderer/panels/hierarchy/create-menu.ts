@@ -1,5 +1,6 @@
 import { AudioLines, Box, CircleDashed, CloudSun, Flashlight, Lightbulb, SquareDashed, Sun, Video } from "lucide-react";
 import type { EntityRecord } from "../../../engine/document/entity-record.ts";
+import { Camera, mainCamera } from "../../../engine/render/camera.ts";
 import { SHAPES } from "../../../engine/render/shapes.ts";
 import { assetName } from "../../state/assets.ts";
 import { useScene } from "../../state/scene.ts";
@@ -8,6 +9,7 @@ import { useSelection } from "../../state/selection.ts";
 import { type Command, defineCommand, type MenuGroups } from "../../ui/command.ts";
 import { inWords } from "../../ui/fields/words.ts";
 import { componentIcon } from "../../ui/icons.ts";
+import { changePose } from "../scene/view-pose.ts";
 
 /** New UI goes into the selected row, column or panel, or beside the selected element. */
 function selectedContainer(): string | undefined {
@@ -27,6 +29,24 @@ function creates(title: string, icon: Command["icon"], components?: EntityRecord
       createEntity({ name: title, parent: components?.ui && selectedContainer(), ...(components && { components }) }),
   });
 }
+
+/** It outranks the scene's camera, or Play would still show that one. */
+const add2dCamera: Command = {
+  ...creates("2D Camera", Video),
+  run() {
+    const { scene } = useScene.getState();
+    const main = scene && mainCamera(scene.game)?.get(Camera);
+    const camera = { projection: "orthographic", background: "color", color: "#20242e" };
+    createEntity({
+      name: "2D Camera",
+      components: {
+        transform: { position: [0, 0, 10] },
+        camera: main ? { ...camera, priority: main.priority + 1 } : camera,
+      },
+    });
+    changePose(() => ({ is2d: true }));
+  },
+};
 
 /** What the Add menus offer, one line each. A group that grows long becomes a `Submenu`. */
 export const CREATE_MENU: MenuGroups = [
@@ -57,10 +77,7 @@ export const CREATE_MENU: MenuGroups = [
           creates("Sprite", componentIcon("sprite"), { sprite: {} }),
           creates("Tilemap", componentIcon("tilemap"), { tilemap: {} }),
           creates("2D Particles", componentIcon("particles"), { particles: { flat: true } }),
-          creates("2D Camera", Video, {
-            transform: { position: [0, 0, 10] },
-            camera: { projection: "orthographic", background: "color", color: "#20242e" },
-          }),
+          add2dCamera,
         ],
       ],
     },

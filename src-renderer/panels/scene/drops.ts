@@ -2,13 +2,15 @@
 
 import { Animator } from "../../../engine/animation/animator.ts";
 import { SoundSource } from "../../../engine/audio/sound-source.ts";
-import type { AssetKind } from "../../../engine/core/assets.ts";
+import type { AssetKind, AssetRef } from "../../../engine/core/assets.ts";
 import type { Entity } from "../../../engine/core/entity.ts";
+import type { Fields } from "../../../engine/core/field.ts";
 import { TransformComponent } from "../../../engine/core/transform-component.ts";
 import { type Plain, runningValues } from "../../../engine/core/values.ts";
 import type { Triple } from "../../../engine/core/vector.ts";
 import { addScript, ownerOf, setField } from "../../../engine/document/entity-edits.ts";
 import type { EntityRecord } from "../../../engine/document/entity-record.ts";
+import { isEqual } from "../../../engine/document/equal.ts";
 import type { Draft } from "../../../engine/document/records.ts";
 import { figureOf } from "../../../engine/physics/fit.ts";
 import { materialFields } from "../../../engine/render/material-file.ts";
@@ -25,6 +27,7 @@ import { tidyTriple } from "../../state/placement.ts";
 import { useScene } from "../../state/scene.ts";
 import { createEntity, editScene } from "../../state/scene-actions.ts";
 import { selectEntities, useSelection } from "../../state/selection.ts";
+import { filePathOf } from "../assets/folder.ts";
 
 export interface DropSpot {
   /** What it was dropped on. */
@@ -61,7 +64,12 @@ function create(entry: LibraryEntry, { parent, point, rests }: DropSpot, record:
 function dress(label: string, entities: readonly Entity[], values: Plain): void {
   editScene(label, (draft) => {
     for (const { id } of entities) {
-      for (const [name, value] of Object.entries(values)) setField(draft, id, Material, name, value);
+      const worn: Plain = useScene.getState().scene?.records.get(id)?.components?.material ?? {};
+      for (const [name, value] of Object.entries(values)) {
+        // In an instance, even an unchanged value would be listed as an override.
+        if (!isEqual(worn[name] ?? (Material.fields as Fields)[name].default, value))
+          setField(draft, id, Material, name, value);
+      }
     }
   });
 }
@@ -99,6 +107,13 @@ function applyImage(entry: LibraryEntry, entity: Entity): void {
   selectEntities([entity.id]);
 }
 
+/** What a model's mesh wears in the model. */
+function materialOf(mesh: LibraryEntry): Plain {
+  const model = catalog.find(filePathOf(mesh.path))?.data as { entities?: Record<string, EntityRecord> } | undefined;
+  const shows = ({ components }: EntityRecord): boolean => catalog.find(components?.mesh?.mesh as AssetRef) === mesh;
+  return Object.values(model?.entities ?? {}).find(shows)?.components?.material ?? {};
+}
+
 const place: Drop = (entry, spot) => create(entry, spot, { prefab: refTo(entry) });
 const addSprite: Drop = (entry, spot) =>
   create(entry, spot, { components: { [Sprite.name]: { image: refTo(entry) } } });
@@ -106,7 +121,8 @@ const addSprite: Drop = (entry, spot) =>
 const DROPS: Partial<Record<AssetKind, Drop>> = {
   model: place,
   prefab: place,
-  mesh: (entry, spot) => create(entry, spot, { components: { mesh: { mesh: refTo(entry) }, material: {} } }),
+  mesh: (entry, spot) =>
+    create(entry, spot, { components: { mesh: { mesh: refTo(entry) }, material: materialOf(entry) } }),
   sound: (entry, spot) => create(entry, spot, { components: { [SoundSource.name]: { sound: refTo(entry) } } }),
   fighter: (entry, spot) => create(entry, spot, { components: { fighter: { fighter: refTo(entry) } } }),
   sheet: addSprite,

@@ -1,6 +1,9 @@
 // From the pointer's way to a move, a turn or a change of size.
 
 import { MathUtils, type Quaternion, Ray, Vector2, Vector3 } from "three";
+import { Physics } from "../../../engine/physics/components.ts";
+import { Sprite } from "../../../engine/sprite/sprite.ts";
+import { Tilemap } from "../../../engine/tilemap/tilemap.ts";
 import { editScene, shownRecords } from "../../state/scene-actions.ts";
 import { useMarks } from "./marks.ts";
 import { useViewOptions } from "./options.ts";
@@ -117,14 +120,23 @@ export function scaleDrag(sight: Sight, frame: Frame, free: readonly number[], s
 /** Lets each selected entity fall until its bounds rest on what is below it, or on the ground. */
 export function dropToSurface(sight: Sight): void {
   const { records } = sight.scene;
-  const { movable, selected } = sight.sets;
+  const { movable, selected, hidden } = sight.sets;
   const subjects = subjectsOf(movable, records);
   const falls = new Map(
     subjects.map((subject, at) => {
       const bounds = sight.boundsBelow([movable[at]]);
       if (bounds.isEmpty()) bounds.expandByPoint(subject.origin);
       const top = bounds.getCenter(new Vector3()).setY(bounds.max.y + 0.01);
-      return [subject, (sight.surfaceOn(new Ray(top, unitAxis(1).negate()), selected)?.y ?? 0) - bounds.min.y];
+      const down = unitAxis(1).negate();
+      // Tiles and sprites are seen edge on from above, so only their colliders can be met.
+      const flat = sight.scene.game
+        .use(Physics)
+        .raycastAll(top, down)
+        .find(
+          ({ entity }) => !selected[entity.slot] && !hidden[entity.slot] && (entity.has(Tilemap) || entity.has(Sprite)),
+        );
+      const heights = [sight.surfaceOn(new Ray(top, down), selected), flat?.point].flatMap((point) => point?.y ?? []);
+      return [subject, (heights.length > 0 ? Math.max(...heights) : 0) - bounds.min.y];
     }),
   );
   editScene("Drop to Surface", (draft) =>

@@ -90,7 +90,8 @@ function Slicer({ id, path }: { id: string; path: string }): ReactNode {
         <div className="toolbar">
           <strong className="ellipsis">{fileName(path)}</strong>
           <span className="muted spacer ellipsis">
-            {sheet.info.width} × {sheet.info.height}, {sheet.frames.length} frames
+            {sheet.info.width} × {sheet.info.height}, {sheet.frames.length}{" "}
+            {sheet.frames.length === 1 ? "frame" : "frames"}
           </span>
           <IconButton icon={WandSparkles} label="Detect Frames" disabled={!sheet.bitmap} onClick={detect} />
           <IconButton

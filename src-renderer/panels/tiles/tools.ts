@@ -156,7 +156,7 @@ function chooses(mode: Mode, description: Omit<Command, "run">): Command {
 
 export const tileCommands: readonly Command[] = [
   chooses("brush", { title: "Tile Brush", icon: Brush, shortcut: "P" }),
-  chooses("rectangle", { title: "Tile Rectangle", icon: Square, shortcut: "U" }),
+  chooses("rectangle", { title: "Tile Rectangle", icon: Square, shortcut: "M" }),
   chooses("fill", { title: "Tile Fill", icon: PaintBucket, shortcut: "K" }),
   chooses("erase", { title: "Tile Eraser", icon: Eraser, shortcut: "Shift+P" }),
   chooses("pick", { title: "Tile Picker", icon: Pipette, shortcut: "I" }),
