@@ -19,7 +19,8 @@ const alphas = [
 const system = new QUARKS.ParticleSystem({
   looping: true,
   worldSpace: true,
-  shape: new QUARKS.PointEmitter(),
+  // Its PointEmitter slows each particle by a random share.
+  shape: new QUARKS.SphereEmitter({ radius: 0 }),
   emissionOverTime: new QUARKS.ConstantValue(count / lifetime),
   startLife: new QUARKS.ConstantValue(lifetime),
   startSpeed: new QUARKS.IntervalValue(...speed),

@@ -1,6 +1,6 @@
 import { mainScene, makeProject } from "../../test-support/projects.mjs";
 import { FOUNTAIN } from "../support/fountain.mjs";
-import { compare, expectSameCoverage, exportSite, peerSite, timeFrames } from "../support/pages.mjs";
+import { compare, exportSite, peerSite, timeFrames, VIEWPORT } from "../support/pages.mjs";
 
 function fountainProject({ count, lifetime, speed, size, gravity, distance, fov }) {
   const particles = {
@@ -19,11 +19,29 @@ function fountainProject({ count, lifetime, speed, size, gravity, distance, fov 
   return makeProject(mainScene({ camera: { components: camera }, fountain: { components: { particles } } }));
 }
 
+const BLOCK = 20;
+
+/** Two random clouds never light the same pixels, so this compares how many they light in each block, from 0 to 1. */
+function likeness(...pictures) {
+  const { width, height } = VIEWPORT;
+  const [a, b] = pictures.map((data) => {
+    const counts = Array((width * height) / BLOCK ** 2).fill(0);
+    for (let at = 0; at < width * height; at++) {
+      const block = Math.floor(at / width / BLOCK) * (width / BLOCK) + Math.floor((at % width) / BLOCK);
+      if (data[at * 4] > 4) counts[block]++;
+    }
+    return counts;
+  });
+  const total = (choose) => a.reduce((sum, count, at) => sum + choose(count, b[at]), 0);
+  return total(Math.min) / total(Math.max);
+}
+
 export default async function particles({ browser }) {
   const ours = await timeFrames(browser, exportSite(fountainProject(FOUNTAIN)));
   const peer = await timeFrames(browser, await peerSite("fountain-quarks.mjs"));
   if (Math.abs(peer.counts / FOUNTAIN.count - 1) > 0.02) throw new Error(`three.quarks has ${peer.counts} particles.`);
-  expectSameCoverage(ours.picture, peer.picture, "three.quarks");
+  const shared = likeness(ours.picture, peer.picture);
+  if (!(shared > 0.85)) throw new Error(`three.quarks and Diorama draw clouds that are only ${shared} alike.`);
   return [
     compare("100,000 particles, main thread", "ms", "main", ours, { "three.quarks": peer }, 2),
     compare("100,000 particles, whole frame", "ms", "whole", ours, { "three.quarks": peer }, 1),
