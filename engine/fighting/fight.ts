@@ -110,12 +110,10 @@ export class FightService implements Venue, Gym {
     this.#seats.lineUp();
   }
 
-  /** @internal */
   scriptsOf(fighter: Combatant): ScriptBase[] {
     return this.#game.use(Scripts).of(fighter.entity);
   }
 
-  /** @internal */
   announce(phase: Phase): void {
     const { match } = this.#state;
     if (match) this.#seats.tellScripts(match, (script) => script.onMatchPhase?.(phase));

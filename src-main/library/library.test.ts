@@ -91,7 +91,7 @@ test("a file that is copied in slowly is imported once, when it is whole", async
     vi.advanceTimersByTime(at === 0 ? 100 : 1000);
     await library.notice();
   }
-  expect([shown, readdirSync(join(folder, "assets"))]).toEqual([[], ["big.png", "scenes", "tests"]]);
+  expect([shown, readdirSync(join(folder, "assets"))]).toEqual([[], ["big.png", "scenes"]]);
   vi.advanceTimersByTime(2000);
   await library.notice();
   await vi.waitFor(() => expect(shown).toEqual(["waiting", "imported"]), 60_000);
@@ -106,13 +106,7 @@ test("a watched project follows a branch switch, and a document never waits for 
   writeAssets(folder, { "b/a.txt": "topic", "b/a.txt.meta": { version: 1, id, path: "b/a.txt" }, "c.png": png(1) });
   const summary = () => library.files.map(({ path, status }) => `${path} ${status}`);
   await vi.waitFor(
-    () =>
-      expect(summary()).toEqual([
-        "b/a.txt imported",
-        "c.png imported",
-        "scenes/main.scene imported",
-        "tests/scene.test.ts imported",
-      ]),
+    () => expect(summary()).toEqual(["b/a.txt imported", "c.png imported", "scenes/main.scene imported"]),
     60_000,
   );
   expect(fileOf(library, "b/a.txt").id).toBe(id);

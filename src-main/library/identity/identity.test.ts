@@ -257,5 +257,5 @@ test("clutter and link loops are passed over", async () => {
   const project = await openProject(Object.fromEntries(clutter.map((name) => [name, "x"])));
   symlinkSync(project.file(""), project.file("loop"));
   await project.look();
-  expect(project.library.files.map(({ path }) => path)).toEqual(["scenes/main.scene", "tests/scene.test.ts"]);
+  expect(project.library.files.map(({ path }) => path)).toEqual(["scenes/main.scene"]);
 });
