@@ -25,7 +25,7 @@ import { inOneStep } from "../../state/history.ts";
 import { notify } from "../../state/messages.ts";
 import { tidyTriple } from "../../state/placement.ts";
 import { useScene } from "../../state/scene.ts";
-import { createEntity, editScene } from "../../state/scene-actions.ts";
+import { createEntity, editScene, shownRecords } from "../../state/scene-actions.ts";
 import { selectEntities, useSelection } from "../../state/selection.ts";
 import { filePathOf } from "../assets/folder.ts";
 
@@ -57,14 +57,17 @@ function create(entry: LibraryEntry, { parent, point, rests }: DropSpot, record:
     if (!point || !entity) return;
     const [x, y, z] = point;
     const position = tidyTriple([x, y + (rests ? depthOf(entry, entity) : 0), z], [0, 0, 0], 3);
-    editScene("Place", (draft) => setField(draft, entity.id, TransformComponent, "position", position));
+    // Where the entity was made, and not in a running game or a recorded clip.
+    useScene
+      .getState()
+      .scene?.document.edit("Place", (draft) => setField(draft, entity.id, TransformComponent, "position", position));
   });
 }
 
 function dress(label: string, entities: readonly Entity[], values: Plain): void {
   editScene(label, (draft) => {
     for (const { id } of entities) {
-      const worn: Plain = useScene.getState().scene?.records.get(id)?.components?.material ?? {};
+      const worn: Plain = shownRecords.get(id)?.components?.material ?? {};
       for (const [name, value] of Object.entries(values)) {
         // In an instance, even an unchanged value would be listed as an override.
         if (!isEqual(worn[name] ?? (Material.fields as Fields)[name].default, value))
@@ -128,7 +131,8 @@ const DROPS: Partial<Record<AssetKind, Drop>> = {
   sheet: addSprite,
   image: (entry, spot) => (spot.entity?.has(Mesh) ? applyImage(entry, spot.entity) : addSprite(entry, spot)),
   material(entry, { entity }) {
-    const isDrawn = (each: Entity): boolean => each.has(Mesh) || each.has(Sprite);
+    const isDrawn = (each: Entity): boolean =>
+      Boolean(shownRecords.get(each.id)) && (each.has(Mesh) || each.has(Sprite));
     const drawn = entity?.game.world.subtree(entity).filter(isDrawn) ?? [];
     if (!entity || drawn.length === 0) return notify("Drop a material on a mesh, a model or a sprite.");
     dress("Apply Material", isDrawn(entity) ? [entity] : drawn, { material: refTo(entry), slots: [], uniforms: {} });
