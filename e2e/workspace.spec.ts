@@ -97,7 +97,7 @@ test("the desktop app gets the command list, and its choices run", async ({ edit
   const showMenus = (state) => {
     shown = state;
   };
-  const server = await startEditor({ folder: makeProject(), host: { showMenus } });
+  const server = await startEditor({ folder: makeProject(), host: { showMenus, showElsewhere: () => false } });
   const item = (menu, name) =>
     shown.menus
       .find(({ title }) => title === menu)

@@ -8,7 +8,10 @@ import { reportFailure } from "./state/messages.ts";
 import { App } from "./workspace/App.tsx";
 
 // Commands and handlers need no catch of their own: whatever fails is shown.
-addEventListener("unhandledrejection", ({ reason }) => {
+addEventListener("unhandledrejection", (event) => {
+  const { reason } = event;
+  // It is a refusal that the user is told of, and no fault of the editor's.
+  if (reason instanceof FileError) event.preventDefault();
   // Monaco rejects with this whenever it drops a request.
   if (reason?.name !== "Canceled") reportFailure(reason);
 });
