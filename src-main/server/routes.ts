@@ -38,9 +38,11 @@ export function apiRoutes(backend: Backend): Hono {
   routes.get("/events", (context) =>
     stream(context, async (output) => {
       const stop = backend.events.on((event) => void output.writeln(JSON.stringify(event)));
+      const closed = new Promise<void>((done) => output.onAbort(done));
       await output.writeln("");
-      await new Promise<void>((done) => output.onAbort(done));
+      await closed;
       stop();
+      if (backend.events.size === 0) backend.pageRequests.abandon();
     }),
   );
 

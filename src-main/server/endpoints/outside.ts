@@ -15,7 +15,7 @@ export const syncWithPage = endpoint(
     if (current?.project.folder !== folder || events.size === 0) return undefined;
     const { project, overlay } = current;
     for (const { path } of step?.files ?? []) await project.locate(path);
-    await pageRequests.ask(step);
+    if (!(await pageRequests.ask(step))) return undefined;
     const unsaved: { path: string; text: string }[] = [];
     for (const path of overlay.paths)
       unsaved.push({ path, text: decodeText((await overlay.read(path)) as Uint8Array) });
