@@ -40,10 +40,35 @@ function describe({ work, unit, diorama, peers = {}, ratio, limit, measuredRatio
   return `${work} (${unit})\n  ${[figures.join(", "), ...verdict].filter(Boolean).join("; ")}`;
 }
 
+/** Whoever went first would otherwise pay for starting the browser and its graphics driver. */
+async function warmUp(browser) {
+  const page = await browser.newPage();
+  await page.evaluate(() => {
+    const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
+    const program = gl.createProgram();
+    for (const [type, output] of [
+      [gl.VERTEX_SHADER, "gl_Position"],
+      [gl.FRAGMENT_SHADER, "gl_FragColor"],
+    ]) {
+      const shader = gl.createShader(type);
+      gl.shaderSource(shader, `void main() { ${output} = vec4(1); }`);
+      gl.compileShader(shader);
+      gl.attachShader(program, shader);
+    }
+    gl.linkProgram(program);
+    gl.useProgram(program);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  });
+  await page.waitForTimeout(1000);
+  await page.close();
+}
+
 const { chromium } = await import("@playwright/test");
 const results = [];
 for (const name of wanted.length > 0 ? wanted : known) {
   const browser = await chromium.launch(launchOptions());
+  await warmUp(browser);
   const row = (await import(`./rows/${name}.mjs`)).default;
   const measured = await row({ browser }).catch((error) => {
     console.error(`The row ${name} failed:`, error);

@@ -43,8 +43,9 @@ export function watchSceneView() {
         trial = { frames: new Set(), sources: [], resolve };
       });
     },
+    /** Long enough for thumbnails, which follow an edit after a pause, to have been drawn. */
     async untilStill() {
-      while (performance.now() - lastDraw < 250) await new Promise((resolve) => setTimeout(resolve, 50));
+      while (performance.now() - lastDraw < 600) await new Promise((resolve) => setTimeout(resolve, 50));
     },
   };
 }

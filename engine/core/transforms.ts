@@ -154,9 +154,16 @@ export class Transforms extends Tree implements CustomState<Saved> {
     const x = local[slot * LOCAL_SIZE + POSITION];
     const y = local[slot * LOCAL_SIZE + POSITION + 1];
     const z = local[slot * LOCAL_SIZE + POSITION + 2];
-    world[at + 9] = world[parent] * x + world[parent + 3] * y + world[parent + 6] * z + world[parent + 9];
-    world[at + 10] = world[parent + 1] * x + world[parent + 4] * y + world[parent + 7] * z + world[parent + 10];
-    const depth = world[parent + 2] * x + world[parent + 5] * y + world[parent + 8] * z + world[parent + 11];
+    // Adding zero turns −0 into 0, as multiplying by the root's matrix would.
+    let depth = z + 0;
+    if (parent === ROOT) {
+      world[at + 9] = x + 0;
+      world[at + 10] = y + 0;
+    } else {
+      world[at + 9] = world[parent] * x + world[parent + 3] * y + world[parent + 6] * z + world[parent + 9];
+      world[at + 10] = world[parent + 1] * x + world[parent + 4] * y + world[parent + 7] * z + world[parent + 10];
+      depth = world[parent + 2] * x + world[parent + 5] * y + world[parent + 8] * z + world[parent + 11];
+    }
     if (depth !== world[at + 11]) this.depthRevision++;
     world[at + 11] = depth;
     this.revision[slot]++;

@@ -12,17 +12,19 @@ export interface GpuMesh {
   morphs?: string[];
 }
 
+/** Shared by all meshes that have no colours. */
+let white = new Uint8Array(0);
+
 function assemble(whole: BufferGeometry, submeshes: readonly Submesh[], box: Box3): GpuMesh {
   // A missing attribute reads as black, and programs multiply by this one.
   if (!whole.hasAttribute("color")) {
-    whole.setAttribute(
-      "color",
-      new BufferAttribute(new Uint8Array(whole.attributes.position.count * 4).fill(255), 4, true),
-    );
+    const length = whole.attributes.position.count * 4;
+    if (white.length < length) white = new Uint8Array(length).fill(255);
+    whole.setAttribute("color", new BufferAttribute(white.subarray(0, length), 4, true));
   }
   const sphere = box.getBoundingSphere(new Sphere());
-  const parts = submeshes.map(({ start, count, mode }) => {
-    const part = new BufferGeometry().setIndex(whole.index);
+  const parts = submeshes.map(({ start, count, mode }, at) => {
+    const part = at === 0 ? whole : new BufferGeometry().setIndex(whole.index);
     part.attributes = whole.attributes;
     part.boundingSphere = sphere;
     part.userData.mode = mode;
@@ -58,8 +60,8 @@ export const meshLoader: Loader<GpuMesh> = {
       : bytes().then((buffer) => fromBytes(data as MeshLayout, buffer)),
   placeholder() {
     const cube = fromShape(SHAPES["builtin/cube"]());
-    const { array } = cube.parts[0].attributes.color;
-    for (let green = 1; green < array.length; green += 4) array[green] = 0;
+    const magenta = cube.parts[0].attributes.color.array.map((full, at) => (at % 4 === 1 ? 0 : full));
+    cube.parts[0].setAttribute("color", new BufferAttribute(magenta, 4, true));
     return cube;
   },
   free({ parts }) {

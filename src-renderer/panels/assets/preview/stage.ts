@@ -3,15 +3,17 @@ import * as components from "../../../../engine/components.ts";
 import type { AssetEntry, AssetKind } from "../../../../engine/core/assets.ts";
 import type { Entity } from "../../../../engine/core/entity.ts";
 import { Game } from "../../../../engine/core/game.ts";
-import type { Resource } from "../../../../engine/core/resources.ts";
 import type { EntityRecord } from "../../../../engine/document/entity-record.ts";
 import { createGl } from "../../../../engine/render/create-gl.ts";
+import { GpuProgram } from "../../../../engine/render/gpu-program.ts";
 import { Renderer } from "../../../../engine/render/renderer.ts";
 import { addEntities } from "../../../../engine/scene/load.ts";
+import type { LinkedProgram } from "../../../../engine/shader/link.ts";
 import { readLibraryFile } from "../../../state/api.ts";
 import { catalog } from "../../../state/assets.ts";
 
 export const BACKDROP = "#363a45";
+const KEPT_PROGRAMS = 16;
 const FIELD_OF_VIEW = 30;
 const FROM_ABOVE = new Vector3(0.62, 0.48, 1).normalize();
 const FROM_FRONT = new Vector3(0, 0, 1);
@@ -59,8 +61,8 @@ export class PreviewStage {
   readonly centre = new Vector3();
   subject: Entity | undefined;
   readonly #renderer = new Renderer(this.game, createGl(this.canvas));
-  /** Held for good, since most assets share a few and compiling is the slow part. */
-  readonly #builtinPrograms = new Set<Resource>();
+  /** The latest last. three shares a compile between programs with the same code, and compiling is the slow part. */
+  readonly #compiled = new Map<LinkedProgram, GpuProgram>();
   #count = 0;
   #isMaterial = false;
   #frame = 0;
@@ -79,11 +81,18 @@ export class PreviewStage {
       await resources.idle();
       this.#renderer.prepare();
     } while (resources.loadingCount > 0);
-    for (const { ref, loader, entry: loaded } of resources.all) {
-      if (loaded?.kind !== "program" || !loaded.id.startsWith("builtin/")) continue;
-      const program = resources.acquire(ref, loader);
-      if (this.#builtinPrograms.has(program)) program.release();
-      this.#builtinPrograms.add(program);
+    for (const { value } of resources.all) if (value instanceof GpuProgram) this.#keepCompiled(value.linked);
+  }
+
+  #keepCompiled(linked: LinkedProgram): void {
+    const { gl, contextRestored } = this.#renderer;
+    const program = this.#compiled.get(linked) ?? new GpuProgram(gl, linked, contextRestored);
+    program.compile("depth");
+    this.#compiled.delete(linked);
+    this.#compiled.set(linked, program);
+    for (const [old, oldProgram] of [...this.#compiled].slice(0, -KEPT_PROGRAMS)) {
+      this.#compiled.delete(old);
+      oldProgram.dispose();
     }
   }
 
