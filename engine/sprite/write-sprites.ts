@@ -14,6 +14,22 @@ export interface Eye {
   y: number;
 }
 
+const READ_AHEAD = 64;
+
+/**
+ * Sorted by depth, sprites lie all over memory. A short loop lets the processor wait for many of them at once, which
+ * the long one below does not. The sum is stored only so that the reads are not optimised away.
+ */
+function readAhead(world: Float64Array, lookOf: readonly (Look | undefined)[], slots: Int32Array, start: number): void {
+  const end = Math.min(start + READ_AHEAD, slots.length);
+  let sum = 0;
+  for (let index = start; index < end; index++) {
+    const slot = slots[index];
+    sum += world[slot * MATRIX_SIZE] + world[slot * MATRIX_SIZE + 11] + (lookOf[slot] as Look).unit;
+  }
+  matrix[0] = sum;
+}
+
 /** Adds a quad for each of these slots that may be in view. It runs for every sprite of every frame. */
 export function writeSprites(
   { alpha, planes }: Pass,
@@ -31,7 +47,10 @@ export function writeSprites(
   const [belowX, belowY, belowZ, belowW, aboveX, aboveY, aboveZ, aboveW] = planes.subarray(8);
   const { x: eyeX, y: eyeY } = eye;
   const behind = 1 - alpha;
+  const middle = slots.length >> 1;
+  const isScattered = Math.abs(slots[middle + READ_AHEAD] - slots[middle]) > READ_AHEAD * 2;
   for (let index = 0; index < slots.length; index++) {
+    if (isScattered && index % READ_AHEAD === 0) readAhead(world, lookOf, slots, index);
     const slot = slots[index];
     const look = lookOf[slot] as Look;
     const from = slot * MATRIX_SIZE;
