@@ -84,6 +84,10 @@ export class Editor {
 
   /** A point of an element, from fractions of its size. */
   async pointIn(target, u = 0.5, v = 0.5) {
+    // Handles follow an edit only once the page has rendered it and the Scene view has drawn.
+    await this.page.evaluate(async () => {
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    });
     const { x, y, width, height } = await target.boundingBox();
     return { x: x + width * u, y: y + height * v };
   }
