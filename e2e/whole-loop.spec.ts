@@ -91,8 +91,19 @@ test("a project goes from the start screen to a playable file", async ({ editor,
   await test.step("give it a new shader, edit the code and drag a uniform", async () => {
     const { x, y } = await editor.pointIn(viewport, 0.46, 0.42);
     await page.mouse.click(x, y);
+    // The code editor arrives while the colour is being typed, and must leave the keyboard alone.
+    const held = page.waitForRequest(/CodeEditor.*\.js/);
+    let release = () => {};
+    const released = new Promise((resolve) => {
+      release = resolve;
+    });
+    await page.route(/CodeEditor.*\.js/, (route) => released.then(() => route.continue()));
     await editor.button("New Shader").click();
-    await editor.field("Tint").fill("#00ff00");
+    await held;
+    await editor.field("Tint").fill("#00");
+    release();
+    await expect(editor.panel("Code").locator(".view-lines")).toContainText("tint");
+    await page.keyboard.type("ff00");
     await page.keyboard.press("Enter");
     const isTinted = ([red, green, blue]) => green > 60 && green > red * 3 && green > blue * 3;
     await expect.poll(async () => (await pixelsOf(viewport)).count(isTinted)).toBeGreaterThan(2000);

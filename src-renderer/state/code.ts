@@ -11,14 +11,19 @@ interface CodeState {
   /** An include of the engine's, shown read-only in front of the active document. */
   engineFile?: string;
   /** A new object each time, so that asking for the same line again goes there again. */
-  target?: { line?: number; column?: number };
+  target?: {
+    line?: number;
+    column?: number;
+    /** What had the keyboard when the code was asked for. */
+    opener: Element | null;
+  };
 }
 
 export const useCode = create<CodeState>(() => ({ tabs: [] }));
 
 /** Opens a shader, a script or one of the engine's includes in the Code panel. */
 export async function openCode(path: string, line?: number, column?: number): Promise<void> {
-  const target = { line, column };
+  const target = { line, column, opener: document.activeElement };
   if (isEnginePath(path)) useCode.setState({ engineFile: path, target });
   else {
     const active = await openText(path);

@@ -9,9 +9,9 @@ import { usePlay } from "../state/play.ts";
 import { useScene } from "../state/scene.ts";
 import { useSelection } from "../state/selection.ts";
 import { commandsIn, isEnabled, type MenuGroups, runCommand } from "../ui/command.ts";
+import { isTypingIn } from "../ui/typing.ts";
 import { saveCommand } from "./commands.tsx";
 import { MENUS } from "./menus.ts";
-import { isTypingIn } from "./shortcuts.ts";
 
 const EVENT: MenuEvent = "diorama-menu";
 const SAVE_AND_CLOSE: CloseEvent = "diorama-save-and-close";

@@ -1,13 +1,9 @@
 import type { Stop } from "../../engine/core/signal.ts";
 import { commandsIn, isEnabled, runCommand, shortcutOf } from "../ui/command.ts";
+import { TEXT_BOXES } from "../ui/typing.ts";
 import { MENUS } from "./menus.ts";
 
-const TEXT = 'input:not([type="checkbox"]), textarea, .monaco-editor';
-const TAKES_KEYS = `${TEXT}, [role="dialog"], [role="menu"], [data-takes-keys]`;
-
-export function isTypingIn(element: Element | null): boolean {
-  return Boolean(element?.closest(TEXT));
-}
+const TAKES_KEYS = `${TEXT_BOXES}, [role="dialog"], [role="menu"], [data-takes-keys]`;
 
 function panelOf(target: EventTarget | null): string | undefined {
   return (target as Element).closest<HTMLElement>("[data-panel]")?.dataset.panel;

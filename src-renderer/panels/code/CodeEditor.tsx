@@ -2,6 +2,7 @@ import { editor as Monaco } from "monaco-editor/editor";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { isEnginePath } from "../../../engine/shader/source.ts";
 import { useCode } from "../../state/code.ts";
+import { isTypingIn } from "../../ui/typing.ts";
 import { modelOf, pathOf } from "./models.ts";
 import { createEditor } from "./monaco.ts";
 import { usePreview } from "./preview/state.ts";
@@ -43,7 +44,9 @@ export default function CodeEditor({ path }: { path: string }): ReactNode {
       editor?.setPosition({ lineNumber: target.line, column });
       editor?.revealLineInCenterIfOutsideViewport(target.line);
     }
-    editor?.focus();
+    // Monaco takes a moment to load, and what the user has since begun to type elsewhere must not land in the code.
+    const focused = document.activeElement;
+    if (focused === target.opener || !isTypingIn(focused)) editor?.focus();
   }, [editor, target]);
 
   return <div ref={container} className="code-editor" />;

@@ -50,7 +50,7 @@ export function CodePanel(): ReactNode {
               <IconButton
                 icon={X}
                 label={`Close ${engineFile}`}
-                onClick={() => useCode.setState({ engineFile: undefined, target: {} })}
+                onClick={() => useCode.setState({ engineFile: undefined, target: { opener: null } })}
               />
             </div>
           )}
