@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { diorama as command, makeProject } from "../test-support/projects.mjs";
-import { openGame, stepTo } from "./support/game.ts";
+import { openSteppedGame, stepTo } from "./support/game.ts";
 import { isNear, pixelsOf } from "./support/pixels.ts";
 
 const MINT = [0x7d, 0xff, 0xcf];
@@ -11,14 +11,7 @@ test("the dash template's export is played to the end with real keys", async ({ 
   const project = makeProject({}, "dash");
   const replay = join(project, "assets/replays/finish.replay");
   const { events } = JSON.parse(readFileSync(replay, "utf8"));
-  const errors = [];
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  // The test moves the clock, so frames in between would only slow it.
-  await page.addInitScript(() => {
-    window.requestAnimationFrame = () => 0;
-  });
-  await page.setViewportSize({ width: 640, height: 360 });
-  await openGame(page, project);
+  const errors = await openSteppedGame(page, project);
   const wait = async (ticks) => stepTo(page, ticks + (await page.evaluate(() => diorama.game.tick)));
   const press = (key, ticks = 1) => page.keyboard.press(key).then(() => wait(ticks));
   const read = () =>

@@ -1,11 +1,11 @@
 // What only the desktop app has. These run in Electron alone.
 
-import { execFileSync, spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { launchOptions } from "../scripts/browser.mjs";
 import { root } from "../scripts/shell.mjs";
-import { ELECTRON_VERSION } from "../test-support/electron.mjs";
+import { ELECTRON_VERSION, zipOf } from "../test-support/electron.mjs";
 import { diorama, mainScene, makeProject, tempFolder, writeSettings } from "../test-support/projects.mjs";
 import { answerWith, askedBy, electronBinary, launchDesktop } from "./support/desktop.ts";
 import { Editor, expect, test } from "./support/editor.ts";
@@ -91,9 +91,7 @@ test("a game exported for the desktop plays with no Node, and keeps its saved da
 }) => {
   test.skip(process.platform !== "linux", "It repacks Electron as it is laid out on Linux.");
   const [zips, out] = [tempFolder(), tempFolder()];
-  execFileSync("zip", ["-0qry", join(zips, `electron-v${ELECTRON_VERSION}-linux-x64.zip`), "."], {
-    cwd: dirname(electronBinary()),
-  });
+  writeFileSync(join(zips, `electron-v${ELECTRON_VERSION}-linux-x64.zip`), zipOf(dirname(electronBinary())));
   const project = makeProject({
     ...mainScene({ a: { components: { camera: {} }, scripts: [{ source: { asset: "runs.ts" } }] } }),
     "runs.ts": `import { Script, save, saved } from "diorama";

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { diorama as command, makeProject } from "../test-support/projects.mjs";
 import { expect, test } from "./support/editor.ts";
-import { openGame, stepTo } from "./support/game.ts";
+import { openSteppedGame, stepTo } from "./support/game.ts";
 import { isNear, pixelsOf } from "./support/pixels.ts";
 import { savedEntities } from "./support/scene.ts";
 
@@ -10,14 +10,7 @@ const GOLD = [0xff, 0xc2, 0x3d];
 
 test("the fighter template's export is played against the computer, as it is with no screen", async ({ page }) => {
   const project = makeProject({}, "fighter");
-  const errors = [];
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  // The test moves the clock, so frames in between would only slow it.
-  await page.addInitScript(() => {
-    window.requestAnimationFrame = () => 0;
-  });
-  await page.setViewportSize({ width: 640, height: 360 });
-  await openGame(page, project);
+  const errors = await openSteppedGame(page, project);
   const wait = (ticks) => page.evaluate((ticks) => diorama.game.stepTo(diorama.game.tick + ticks), ticks);
   const goldAfter = async (ticks) => {
     await stepTo(page, ticks + (await page.evaluate(() => diorama.game.tick)));

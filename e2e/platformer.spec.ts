@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { diorama as command, makeProject } from "../test-support/projects.mjs";
-import { openGame, stepTo } from "./support/game.ts";
+import { openSteppedGame, stepTo } from "./support/game.ts";
 import { isNear, pixelsOf } from "./support/pixels.ts";
 
 const TEAL_CONFETTI = [0x3f, 0xc7, 0xc0];
@@ -11,14 +11,7 @@ test("the platformer template's export is played to the end with real keys", asy
   const project = makeProject({}, "platformer");
   const replay = join(project, "assets/replays/finish.replay");
   const { events, ticks } = JSON.parse(readFileSync(replay, "utf8"));
-  const errors = [];
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  // The test moves the clock, so frames in between would only slow it.
-  await page.addInitScript(() => {
-    window.requestAnimationFrame = () => 0;
-  });
-  await page.setViewportSize({ width: 640, height: 360 });
-  await openGame(page, project);
+  const errors = await openSteppedGame(page, project);
   const read = () =>
     page.evaluate(() => {
       const { world, components } = diorama.game;

@@ -1,6 +1,6 @@
 // Stand-ins for Electron's releases, so that packaging can be tested where they cannot be downloaded.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { zipSync } from "fflate";
@@ -33,6 +33,16 @@ function macApp() {
   const bundle = (name, more) => ({ Contents: { "Info.plist": plist, MacOS: { [name]: STAND_IN }, ...more } });
   const Frameworks = { "Electron Helper.app": bundle("Electron Helper") };
   return bundle("Electron", { Frameworks, Resources: { "electron.icns": STAND_IN } });
+}
+
+/** A folder as an archive like Electron's own, whose programs can still be run. */
+export function zipOf(folder) {
+  const UNIX = 3;
+  const files = readdirSync(folder, { recursive: true }).flatMap((path) => {
+    const stats = statSync(join(folder, path));
+    return stats.isFile() ? [[path, [readFileSync(join(folder, path)), { os: UNIX, attrs: stats.mode << 16 }]]] : [];
+  });
+  return zipSync(Object.fromEntries(files), { level: 0 });
 }
 
 /** A folder for `--electron-zips`. */

@@ -80,6 +80,10 @@ export class Editor {
       const menu = this.page.getByRole("menu").last();
       await menu.getByRole("menuitem", { name }).or(menu.getByRole("menuitemcheckbox", { name })).first().click();
     }
+    // A command runs two timers after its click, and a key sent at once could overtake it. Some reload the page.
+    await this.page
+      .evaluate(() => new Promise((done) => setTimeout(() => setTimeout(() => setTimeout(done)))))
+      .catch(() => {});
   }
 
   /** A point of an element, from fractions of its size. */

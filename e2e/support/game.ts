@@ -7,6 +7,19 @@ export async function openGame(page, project, query = "paused&seed=1") {
   await page.waitForFunction(() => window.diorama, null, { polling: 20 });
 }
 
+/** Opens a game, small, for a test that moves the clock itself. Returns a list that gathers the errors it logs. */
+export async function openSteppedGame(page, project) {
+  const errors = [];
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  // Frames in between would only slow the test.
+  await page.addInitScript(() => {
+    window.requestAnimationFrame = () => 0;
+  });
+  await page.setViewportSize({ width: 640, height: 360 });
+  await openGame(page, project);
+  return errors;
+}
+
 /** Runs a paused game on to a tick and draws it, with everything loaded. */
 export function stepTo(page, tick) {
   return page.evaluate(async (tick) => {
