@@ -37,6 +37,7 @@ function makeDojo() {
       look: { asset: "art/volt.prefab" },
       moves: { poke: { clip: { asset: "art/volt.glb#clip/jab" } } },
     },
+    "heir.fighter": { version: 1, base: { asset: "shared.fighter" } },
     "poker.ts": POKER,
     ...mainScene({
       camera: { name: "Camera", components: { transform: { position: [0, 1, 5] }, camera: {} } },
@@ -154,13 +155,56 @@ test("a move is drawn, timed, measured and renamed over its real pose", async ({
     await expect(panel.getByRole("row", { name: /poke/ })).toHaveText("poke5L6361430+12+3");
   });
 
+  await test.step("a new move gets its clip and a new projectile from lists", async () => {
+    await openMoves(editor, "fox.fighter");
+    await editor.button("New Move").click();
+    await expect(editor.field("Move name")).toBeFocused();
+    await page.keyboard.type("comet");
+    await page.keyboard.press("Enter");
+    await expect(panel.getByRole("option", { name: "comet" })).toHaveAttribute("aria-selected", "true");
+    await expect(editor.field("Sprite clip")).toHaveValue("");
+    await editor.button("Choose Sprite clip").click();
+    await page.getByRole("dialog").getByRole("option", { name: "smash" }).click();
+    await expect(editor.field("Sprite clip")).toHaveValue("smash");
+    await editor.button("Add to Move").click();
+    await editor.choose("Projectile");
+    await editor.button("Choose Move").click();
+    await page.getByRole("dialog").getByRole("option", { name: "New Projectile" }).click();
+    await expect(editor.field("Move name")).toHaveValue("shot");
+    await panel.getByRole("option", { name: "comet" }).click();
+    await expect(verdict).toContainText("Hits");
+  });
+
+  await test.step("an inherited move is deleted and restored", async () => {
+    await openMoves(editor, "heir.fighter");
+    const poke = panel.getByRole("option", { name: "poke" });
+    await poke.click({ button: "right" });
+    await editor.choose("Delete Move");
+    await expect(poke).toBeHidden();
+    await panel.getByRole("option", { name: "idle" }).click({ button: "right" });
+    await editor.choose("Restore poke");
+    await expect(poke).toHaveAttribute("aria-selected", "true");
+  });
+
+  await test.step("a model's clips are matched to moves by name", async () => {
+    await openMoves(editor, "robot.fighter");
+    await editor.button("Fighter Settings").click();
+    await editor.button("Match 17 Clips by Name").click();
+    await panel.getByRole("option", { name: "crouch", exact: true }).click();
+    await expect(editor.field("Clip")).toHaveText("crouch");
+  });
+
   await test.step("renaming a base's move takes its heirs along", async () => {
     await openMoves(editor, "shared.fighter");
     await editor.field("Move name").fill("prod");
     await page.keyboard.press("Enter");
     await expect(panel.getByRole("option", { name: "prod" })).toBeVisible();
     await editor.save();
-    expect(read("fox.fighter").moves).toEqual({ prod: { spriteClip: "jab" } });
+    expect(read("fox.fighter").moves).toEqual({
+      prod: { spriteClip: "jab" },
+      comet: expect.anything(),
+      shot: expect.anything(),
+    });
     expect(read("robot.fighter").moves.prod).toMatchObject({ attack: { hitstun: 20 }, velocity: [{ x: 40 }] });
   });
 });

@@ -47,7 +47,7 @@ test("a coin, a score and a player are made with rules alone, and the coin is co
     await add("Add to Do", "Set");
     await add("Target", "Score");
     await add("Choose Field", "text.text");
-    await editor.field("To").fill("Coins: {score}");
+    await type("To", "Coins: {score}");
     await add("Add to Do", "Destroy");
     await editor.save();
     expect(entitiesIn(project).coin.components.rules.on).toEqual([

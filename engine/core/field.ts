@@ -44,7 +44,10 @@ export interface CurveKey {
 export type NumberField = Common<"number", number> & Range;
 export type BooleanField = Common<"boolean", boolean>;
 export type StringField = Common<"string", string> & {
-  multiline?: boolean;
+  /** With "shift", Enter ends the typing as it does elsewhere, and Shift+Enter starts a line. */
+  multiline?: boolean | "shift";
+  /** The sort of thing that it names, such as "move". An editor that knows that sort offers a list. */
+  names?: string;
   /** It holds the path of an entity's field, such as "light.color". */
   namesField?: boolean;
 };

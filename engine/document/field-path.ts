@@ -66,5 +66,7 @@ export function fieldPaths(parts: readonly Described[]): string[] {
 /** A data field that is `like` a sibling takes the description of the field that the sibling names, if there is one. */
 export function describedBy(member: Field, siblings: Plain, parts: readonly Described[]): Field {
   const found = member.kind === "data" && member.like && fieldAt(String(siblings[member.like] ?? ""), parts);
-  return found ? { ...found, label: member.label, help: member.help, when: undefined, hidden: false } : member;
+  if (!found) return member;
+  const shown = found.kind === "string" && found.multiline ? { ...found, multiline: "shift" as const } : found;
+  return { ...shown, label: member.label, help: member.help, when: undefined, hidden: false };
 }

@@ -22,6 +22,9 @@ const range = { from: frame, to: frames({ help: "The last frame. 0 is the end of
 export const STANCES = ["standing", "crouching", "airborne"] as const;
 export const MOVE_KINDS = ["normal", "special", "super", "throw", "movement", "projectile"] as const;
 
+/** A projectile is fired, so what says how a fighter starts and ends a move means nothing to it. */
+const performed = { kind: MOVE_KINDS.filter((kind) => kind !== "projectile") };
+
 export const boxFields = {
   type: field.enum(["hitbox", "hurtbox", "colbox"], {
     help: "A hitbox attacks, a hurtbox can be hit, and a colbox pushes.",
@@ -50,23 +53,36 @@ export const attackFields = {
   knockdown: field.boolean(),
   meter: count({ default: 40, step: 5, help: "What the attacker gains. Half on a block." }),
   tech: frames({ default: 10, when: { level: ["throw"] }, help: "How long the defender has to break the throw." }),
-  followUp: field.string({ help: "The move that the attacker starts on a hit, such as a throw's toss." }),
+  followUp: field.string({
+    names: "move",
+    help: "The move that the attacker starts on a hit, such as a throw's toss.",
+  }),
   hitSound: field.asset("sound", { help: "The fighter's own, if empty." }),
   hitEffect: field.asset("prefab", { help: "The fighter's own, if empty." }),
 };
 
 export const moveFields = {
   kind: field.enum(MOVE_KINDS, { help: "Cancels may name a kind. A projectile is fired by another move." }),
-  input: field.string({ help: "Numpad notation, such as 5L, 2M, 236L/M, [4]6H, L+M or 66." }),
-  states: field.list(field.enum(STANCES), { default: ["standing", "crouching"], help: "Where it can start." }),
-  cost: count({ step: 50, help: "The meter that it takes." }),
+  input: field.string({ when: performed, help: "Numpad notation, such as 5L, 2M, 236L/M, [4]6H, L+M or 66." }),
+  states: field.list(field.enum(STANCES), {
+    default: ["standing", "crouching"],
+    when: performed,
+    help: "Where it can start.",
+  }),
+  cost: count({ step: 50, when: performed, help: "The meter that it takes." }),
   frames: frames({ default: 20, min: 1, help: "How long it lasts." }),
-  next: field.string({ help: "The move that follows when it ends." }),
-  landing: frames({ help: "Recovery after it lands. Landing ends a move." }),
-  body: field.enum([...STANCES, "none"], { help: "Whose hurtboxes and colbox it has beside its own." }),
+  next: field.string({ names: "move", when: performed, help: "The move that follows when it ends." }),
+  landing: frames({ when: performed, help: "Recovery after it lands. Landing ends a move." }),
+  body: field.enum([...STANCES, "none"], {
+    when: performed,
+    help: "Whose hurtboxes and colbox it has beside its own.",
+  }),
   clip: field.asset("clip", { help: "For a model." }),
   stretch: field.boolean({ help: "Fits the clip to the move's length, instead of playing it at its own speed." }),
-  spriteClip: field.string({ help: "A clip of the sprite's sheet. The one with the move's name, if empty." }),
+  spriteClip: field.string({
+    names: "sprite clip",
+    help: "A clip of the sprite's sheet. The one with the move's name, if empty.",
+  }),
   spriteFrames: field.list(field.group({ from: frame, frame: count({ help: "Of the sheet." }) }), {
     help: "In place of a sprite clip.",
   }),
@@ -81,11 +97,13 @@ export const moveFields = {
     field.group({
       ...range,
       on: field.enum(["contact", "hit", "always"], { help: "Contact is a hit or a block." }),
-      into: field.list(field.string(), { help: "Names or kinds of moves." }),
+      into: field.list(field.string({ names: "move or kind" }), { help: "Names or kinds of moves." }),
     }),
   ),
   invulnerable: field.list(field.group({ ...range, against: field.enum(["all", "strikes", "throws", "projectiles"]) })),
-  projectiles: field.list(field.group({ frame, move: field.string(), x: length(), y: length() })),
+  projectiles: field.list(
+    field.group({ frame, move: field.string({ names: "projectile" }), x: length(), y: length() }),
+  ),
   sounds: field.list(
     field.group({ frame, sound: field.asset("sound"), volume: field.number({ default: 1, min: 0, step: 0.1 }) }),
   ),

@@ -16,7 +16,11 @@ const aimed = {
 const written = {
   ...aimed,
   field: field.string({ namesField: true, help: 'Such as "enabled", "light.color" or "transform.position.y".' }),
-  to: field.data<unknown>({ default: null, like: "field", help: 'In text, "{score}" stands for that variable.' }),
+  to: field.data<unknown>({
+    default: null,
+    like: "field",
+    help: 'In text, "{score}" stands for that variable, and Shift+Enter starts a line.',
+  }),
   relative: field.boolean({ help: "Adds to the present number or vector." }),
 };
 

@@ -105,6 +105,9 @@ export function ExportDialog({ last, close }: { last: ExportChoices; close(): vo
           </select>
         </label>
       )}
+      {target === "desktop" && (
+        <p className="muted">The first export for a system downloads Electron. The app is not signed.</p>
+      )}
       <div className="form-field">
         <span>Destination</span>
         <div className="inline">

@@ -7,6 +7,9 @@ import { useSession } from "../state/session.ts";
 import { Choices } from "../ui/Choices.tsx";
 import { chooseFolder } from "./choose-folder.tsx";
 
+const pictures = import.meta.glob<string>("../../assets/template-pictures/*.webp", { import: "default", eager: true });
+const pictureOf = (template: string): string => pictures[`../../assets/template-pictures/${template}.webp`];
+
 export function StartScreen(): ReactNode {
   const { recent, templates, home, separator } = useSession();
   const [template, setTemplate] = useState(templates[0].name);
@@ -55,28 +58,35 @@ export function StartScreen(): ReactNode {
           }}
         >
           <h2>New project</h2>
-          <Choices label="Template" choices={templates} value={template} onChange={setTemplate} />
-          <label className="form-field">
-            <span>Name</span>
-            <input className="input" value={name} onChange={({ target }) => setName(target.value)} />
-          </label>
-          <div className="form-field">
-            <span>Location</span>
-            <div className="inline">
-              <input
-                className="input"
-                aria-label="Location"
-                spellCheck={false}
-                value={parent}
-                onChange={({ target }) => setParent(target.value)}
-              />
-              <button
-                type="button"
-                className="button"
-                onClick={async () => setParent((await chooseFolder("Location", parent)) ?? parent)}
-              >
-                Browse…
-              </button>
+          <Choices
+            label="Template"
+            choices={templates.map((one) => ({ ...one, picture: pictureOf(one.name) }))}
+            value={template}
+            onChange={setTemplate}
+          />
+          <div className="start-place">
+            <label className="form-field">
+              <span>Name</span>
+              <input className="input" value={name} onChange={({ target }) => setName(target.value)} />
+            </label>
+            <div className="form-field">
+              <span>Location</span>
+              <div className="inline">
+                <input
+                  className="input"
+                  aria-label="Location"
+                  spellCheck={false}
+                  value={parent}
+                  onChange={({ target }) => setParent(target.value)}
+                />
+                <button
+                  type="button"
+                  className="button"
+                  onClick={async () => setParent((await chooseFolder("Location", parent)) ?? parent)}
+                >
+                  Browse…
+                </button>
+              </div>
             </div>
           </div>
           {failure && (

@@ -38,6 +38,11 @@ function FolderDialog({
           <IconButton icon={CornerLeftUp} label="Parent Folder" onClick={() => setFolder(listing?.parent ?? folder)} />
         </div>
         <div className="folder-list">
+          {listing && (
+            <p className="muted">
+              {listing.folders.length > 0 ? "Folders in" : "No folders in"} {listing.folder}
+            </p>
+          )}
           {listing?.folders.map(({ name, folder: inner, isProject }) => (
             <button key={name} type="button" className="list-row" onClick={() => setFolder(inner)}>
               {isProject ? <Package color="var(--accent)" /> : <Folder className="muted" />}

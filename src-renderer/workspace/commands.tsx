@@ -70,12 +70,18 @@ export const themeCommand = defineCommand({
   run: () => useTheme.setState(({ theme }) => ({ theme: theme === "light" ? "dark" : "light" })),
 });
 
+const MAX_NAMED = 5;
+
+function describeUnsaved(): string {
+  const paths = useDocuments.getState().open.flatMap(({ isDirty, path }) => (isDirty ? path : []));
+  const more = paths.length > MAX_NAMED ? [`${paths.length - MAX_NAMED} more`] : [];
+  return `There are unsaved changes in ${new Intl.ListFormat("en-GB").format([...paths.slice(0, MAX_NAMED), ...more])}.`;
+}
+
 export const closeProjectCommand = defineCommand({
   title: "Close Project",
   async run() {
-    const answer =
-      hasUnsavedWork() &&
-      (await ask("Save before closing?", "Some documents have unsaved changes.", ["Don't Save", "Save"]));
+    const answer = hasUnsavedWork() && (await ask("Save before closing?", describeUnsaved(), ["Don't Save", "Save"]));
     if (answer === undefined) return;
     if (answer === "Save") await saveAll();
     await api.closeProject();

@@ -1,6 +1,6 @@
 import "./documents.css";
 import { GitMerge } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useShallow } from "zustand/shallow";
 import { isAssetRef, isColor, isEntityRef, isPlain } from "../../../engine/core/values.ts";
 import { type Conflict, pathOf, type Side, sideOf } from "../../../engine/document/conflict.ts";
@@ -136,7 +136,14 @@ function ConflictTable({ document }: { document: Document }): ReactNode {
 
 export function ConflictsPanel(): ReactNode {
   const documents = useDocuments(useShallow(({ open }) => withConflicts(open)));
-  if (documents.length === 0) return <Empty icon={GitMerge} text="No conflicts are left. Save to keep your choices." />;
+  const [hadAny, setHadAny] = useState(false);
+  if (documents.length > 0 && !hadAny) setHadAny(true);
+  if (documents.length === 0) {
+    const text = hadAny
+      ? "No conflicts are left. Save to keep your choices."
+      : "When a merge or another program changes what you changed, choose between the two here.";
+    return <Empty icon={GitMerge} text={text} />;
+  }
   return (
     <div className="scroll">
       {documents.map((document) => (

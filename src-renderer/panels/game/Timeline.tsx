@@ -19,7 +19,7 @@ export function Timeline(): ReactNode {
   const isAhead = asked && (asked.during === status || isBusy);
   if (asked && !isAhead) setAsked(undefined);
   const shown = isAhead ? asked.tick : tick;
-  const at = (position: number): string => `${(100 * position) / Math.max(end, 1)}%`;
+  const at = (position: number): string => `${(100 * position) / Math.max(end, position, 1)}%`;
   return (
     <div className="toolbar rewind" role="toolbar" aria-label="Play timeline" aria-busy={isBusy}>
       <CommandButton command={stepBackCommand} />

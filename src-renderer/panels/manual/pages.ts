@@ -14,7 +14,11 @@ const rank = ({ path }: Page): number => readme.lastIndexOf(`](${path})`) + 1 ||
 
 /** In the order of the README's table, and then the rest. */
 export const PAGES: readonly Page[] = Object.entries(texts)
-  .map(([file, text]) => ({ path: file.replaceAll("../", ""), title: /^# (.*)/m.exec(text)?.[1] ?? file, text }))
+  .map(([file, text]) => ({
+    path: file.replaceAll("../", ""),
+    title: /^# (.*)/m.exec(text)?.[1].replaceAll("`", "") ?? file,
+    text,
+  }))
   .sort((a, b) => rank(a) - rank(b));
 
 /** Where a link on a page leads. */

@@ -1,4 +1,4 @@
-import { Settings2 } from "lucide-react";
+import { Flame, Settings2 } from "lucide-react";
 import type { KeyboardEvent, ReactNode } from "react";
 import type { Move } from "../../../engine/fighting/definition.ts";
 import { assetName, useAssets } from "../../state/assets.ts";
@@ -7,7 +7,7 @@ import { selectAssets } from "../../state/selection.ts";
 import { CommandButton, IconButton } from "../../ui/IconButton.tsx";
 import { ContextMenu } from "../../ui/Menu.tsx";
 import { Picker, type PickerItem } from "../../ui/Picker.tsx";
-import { MOVE_COMMANDS, newMove } from "./commands.ts";
+import { MOVE_COMMANDS, newMove, restoreCommands } from "./commands.ts";
 import { valueAt } from "./fighter-edits.ts";
 import { chooseMove } from "./move-actions.ts";
 import type { OpenFighter } from "./open-fighter.ts";
@@ -16,6 +16,10 @@ export function fighterChoices(): PickerItem[] {
   return [...useAssets.getState().files.values()]
     .filter(({ kind }) => kind === "fighter")
     .map(({ path }) => ({ key: path, label: assetName(path), detail: path, pick: () => openFighter(path) }));
+}
+
+function reveal(row: HTMLElement | null): void {
+  row?.scrollIntoView({ block: "nearest" });
 }
 
 function walk(event: KeyboardEvent): void {
@@ -40,6 +44,7 @@ export function MoveList({ fighter, shown }: { fighter: OpenFighter; shown: Move
           type="button"
           role="option"
           className="list-row"
+          ref={move === shown ? reveal : undefined}
           aria-label={move.name}
           aria-selected={move === shown}
           tabIndex={move === shown ? 0 : -1}
@@ -48,7 +53,7 @@ export function MoveList({ fighter, shown }: { fighter: OpenFighter; shown: Move
           onContextMenu={() => chooseMove(move)}
         >
           <span className="ellipsis spacer">{move.name}</span>
-          <code className="muted">{move.input}</code>
+          {move.kind === "projectile" ? <Flame className="muted" /> : <code className="muted">{move.input}</code>}
         </button>
       ))}
     </>
@@ -64,12 +69,13 @@ export function MoveList({ fighter, shown }: { fighter: OpenFighter; shown: Move
         <IconButton icon={Settings2} label="Fighter Settings" onClick={() => selectAssets([document.path])} />
         <CommandButton command={newMove} />
       </div>
-      <ContextMenu items={() => [[newMove], MOVE_COMMANDS]}>
+      <ContextMenu items={() => [[newMove], MOVE_COMMANDS, restoreCommands(fighter)]}>
         <div className="scroll" role="listbox" aria-label="Moves" onKeyDown={walk}>
           {rows(
             "Moves",
             all.filter(({ isState }) => !isState),
           )}
+          {all.every(({ isState }) => isState) && <p className="move-none muted">Press + to add one.</p>}
           {rows(
             "States",
             all.filter(({ isState }) => isState),

@@ -100,7 +100,9 @@ function Workbench({ definition, move }: Props): ReactNode {
             </output>
           )}
           {moment.isFrozen && <span>Hitstop</span>}
-          {!(move.kind === "projectile" ? move.look : definition.look) && <span>Set a Look to see the pose</span>}
+          {move.kind === "projectile"
+            ? !move.look && <span>Set its Look in the Inspector, or it flies unseen</span>
+            : !definition.look && <span>Set a Look in Fighter Settings to see the pose</span>}
         </div>
       </MovePicture>
       <div className="toolbar move-transport">

@@ -1,14 +1,16 @@
 import { Copy, Maximize, Play, Plus, StepBack, StepForward, Table2, Trash2, Turtle, Undo2 } from "lucide-react";
 import { clamp } from "../../../engine/core/scalar.ts";
 import type { Plain } from "../../../engine/core/values.ts";
-import type { Move } from "../../../engine/fighting/definition.ts";
+import type { FighterDefinition, Move } from "../../../engine/fighting/definition.ts";
 import type { BoxValues } from "../../../engine/fighting/move-fields.ts";
+import { inspectMove } from "../../state/move-editor.ts";
 import type { Command, MenuGroups } from "../../ui/command.ts";
-import { copyOf, groupAt, hasMove, removeMove, revertMove } from "./fighter-edits.ts";
+import { copyOf, groupAt, hasMove, hiddenMoves, revertMove } from "./fighter-edits.ts";
 import { addItem, removeItem, selectedItem, storedList } from "./item-edits.ts";
-import { addMove } from "./move-actions.ts";
-import { currentMove, editFighter, editMove, type OpenMove } from "./open-fighter.ts";
-import { BOX_TITLES, LISTS, lengthOf, retimed, TRACKS, titleOf } from "./tracks.ts";
+import { spriteClipsOf } from "./look-clips.ts";
+import { addMove, deleteMove } from "./move-actions.ts";
+import { currentMove, editFighter, editMove, type OpenFighter, type OpenMove } from "./open-fighter.ts";
+import { BOX_TITLES, LISTS, type ListName, lengthOf, retimed, TRACKS, titleOf } from "./tracks.ts";
 import { FITTED, goToFrame, useMoveView } from "./view-state.ts";
 
 const NEW_HITBOX_FRAMES = 3;
@@ -73,7 +75,7 @@ export const MOVE_COMMANDS: readonly Command[] = [
   moveCommand({
     title: "Duplicate Move",
     icon: Copy,
-    run: (open) => addMove(open, "Duplicate Move", open.move.name, copyOf(open, open.move.name)),
+    run: (open) => addMove(open, "Duplicate Move", open.move.name, copyOf(open, open.move.name, spriteClipsOf(null))),
   }),
   moveCommand({
     title: "Revert Move to Base",
@@ -85,9 +87,20 @@ export const MOVE_COMMANDS: readonly Command[] = [
     title: "Delete Move",
     icon: Trash2,
     enabled: ({ move }) => !move.isState,
-    run: ({ document, move }) => editFighter(document, "Delete Move", (layers) => removeMove(layers, move.name)),
+    run: deleteMove,
   }),
 ];
+
+export function restoreCommands(fighter: OpenFighter): Command[] {
+  return hiddenMoves(fighter).map((name) => ({
+    title: `Restore ${name}`,
+    icon: Undo2,
+    run() {
+      editFighter(fighter.document, "Restore Move", ({ own }) => revertMove(own, name));
+      inspectMove({ move: name, item: undefined });
+    },
+  }));
+}
 
 export const deleteItem = moveCommand({
   title: "Delete from Move",
@@ -124,6 +137,13 @@ const copyBody = moveCommand({
     })),
 });
 
+/** A projectile leaves from in front of the chest, and a cancel leads where most do. */
+function firstValues(list: ListName, { height }: FighterDefinition): Plain {
+  const share = (hundredths: number): number => Math.round((height * hundredths) / 1000) * 10;
+  if (list === "projectiles") return { x: share(40), y: share(65) };
+  return list === "cancels" ? { into: ["special"] } : {};
+}
+
 /** Each adds at the playhead. */
 export const ADD_TO_MOVE: MenuGroups = [
   [
@@ -138,11 +158,11 @@ export const ADD_TO_MOVE: MenuGroups = [
   LISTS.filter((list) => list !== "boxes").map((list) =>
     moveCommand({
       title: TRACKS[list].title,
-      run: ({ move }) =>
+      run: ({ move, definition }) =>
         addItem(
           `Add ${TRACKS[list].title}`,
           list,
-          retimed(move, list, {}, { from: frameIn(move), to: lengthOf(move) }),
+          retimed(move, list, firstValues(list, definition), { from: frameIn(move), to: lengthOf(move) }),
         ),
     }),
   ),

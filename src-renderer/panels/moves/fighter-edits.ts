@@ -12,6 +12,9 @@ export interface Layers {
   base: Plain;
 }
 
+/** The names of the sprite clips that could show a move. */
+type Clips = readonly string[];
+
 /** Where a set of fields lies in a file: at its top, in a move, or in a move's attack. */
 export type Group = readonly [] | readonly ["moves", string] | readonly ["moves", string, "attack"];
 
@@ -56,14 +59,21 @@ export function revertMove(own: Plain, name: string): Plain {
   return withValue(own, ["moves", name], undefined);
 }
 
+/** The base's moves that the file has deleted. */
+export function hiddenMoves({ own, base }: Layers): string[] {
+  return Object.entries(groupAt(own, ["moves"])).flatMap(([name, move]) =>
+    move === null && hasMove(base, name) ? name : [],
+  );
+}
+
 export function removeMove({ own, base }: Layers, name: string): Plain {
   return withValue(own, ["moves", name], hasMove(base, name) ? null : undefined);
 }
 
 /** All of a move, ready to go under another name. A sprite clip is found by the move's name, so that is written down. */
-export function copyOf({ own, base }: Layers, name: string): Plain {
+export function copyOf({ own, base }: Layers, name: string, clips: Clips): Plain {
   const move = groupAt(inherit(base, own), ["moves", name]);
-  return move.spriteClip || move.clip ? move : { ...move, spriteClip: name };
+  return move.spriteClip || move.clip || !clips.includes(name) ? move : { ...move, spriteClip: name };
 }
 
 /** The fields of a move that name other moves, after a renaming. */
@@ -102,9 +112,9 @@ function renameKey(own: Plain, from: string, to: string): Plain {
   return { ...own, moves: Object.fromEntries(moves.map(([name, move]) => [name === from ? to : name, move])) };
 }
 
-export function renameMove(layers: Layers, from: string, to: string): Plain {
+export function renameMove(layers: Layers, from: string, to: string, clips: Clips): Plain {
   const { own, base } = layers;
-  const moved = removeMove({ own: putMove(renameKey(own, from, to), to, copyOf(layers, from)), base }, from);
+  const moved = removeMove({ own: putMove(renameKey(own, from, to), to, copyOf(layers, from, clips)), base }, from);
   return renameMentions(moved, inherit(base, moved), from, to);
 }
 

@@ -10,7 +10,8 @@ import { inOneStep } from "../../state/history.ts";
 import { notify } from "../../state/messages.ts";
 import { inspectMove } from "../../state/move-editor.ts";
 import { unusedName } from "../sheet/slicing-edits.ts";
-import { followRename, groupAt, hasMove, putMove, renameMove } from "./fighter-edits.ts";
+import { followRename, groupAt, hasMove, putMove, removeMove, renameMove } from "./fighter-edits.ts";
+import { spriteClipsOf } from "./look-clips.ts";
 import { editFighter, type OpenFighter, type OpenMove } from "./open-fighter.ts";
 import { phasesOf } from "./tracks.ts";
 import { useMoveView } from "./view-state.ts";
@@ -21,20 +22,37 @@ export function chooseMove(move: Move): void {
   useMoveView.setState({ frame: phasesOf(move).find(({ name }) => name === "active")?.from ?? 1, showsTable: false });
 }
 
-export function addMove(
-  { document, stored, definition }: OpenFighter,
-  label: string,
-  wanted: string,
-  move: Plain,
-): void {
+function freeName({ stored, definition }: OpenFighter, wanted: string): string {
   const taken = [...definition.moves.keys(), ...Object.keys(groupAt(stored, ["moves"]))];
-  const name = unusedName(
+  return unusedName(
     wanted,
-    taken.map((other) => ({ name: other })),
+    taken.map((name) => ({ name })),
   );
-  editFighter(document, label, ({ own }) => putMove(own, name, move));
+}
+
+/** Shows it, ready for its name to be typed. */
+export function addMove(open: OpenFighter, label: string, wanted: string, move: Plain): void {
+  const name = freeName(open, wanted);
+  editFighter(open.document, label, ({ own }) => putMove(own, name, move));
+  useMoveView.setState({ showsTable: false, frame: 1, unnamed: name });
   inspectMove({ move: name, item: undefined });
-  useMoveView.setState({ showsTable: false });
+}
+
+/** Makes one that already flies and hits, and has `fire` name it in the shown move. */
+export function addProjectile(open: OpenFighter, fire: (name: string) => void): void {
+  const box = { type: "hitbox", minX: -200, maxX: 200, minY: -200, maxY: 200 };
+  inOneStep("New Projectile", () => {
+    fire(freeName(open, "shot"));
+    addMove(open, "", "shot", { kind: "projectile", frames: 180, velocity: [{ x: 80 }], boxes: [box] });
+  });
+}
+
+/** Goes on to the move that takes its place in the list. */
+export function deleteMove({ document, definition, move }: OpenMove): void {
+  const all = [...definition.moves.values()];
+  const at = all.indexOf(move);
+  editFighter(document, "Delete Move", (layers) => removeMove(layers, move.name));
+  chooseMove(all[at + 1] ?? (all[at - 1].isState ? all[0] : all[at - 1]));
 }
 
 function heirsOf(path: string): string[] {
@@ -62,7 +80,7 @@ export async function rename({ document, stored, base, move }: OpenMove, typed: 
     return;
   }
   inOneStep("Rename Move", () => {
-    editFighter(document, "", (layers) => renameMove(layers, from, to));
+    editFighter(document, "", (layers) => renameMove(layers, from, to, spriteClipsOf(null)));
     for (const heir of heirs) editFighter(heir, "", ({ own }) => followRename(own, from, to));
   });
   inspectMove({ move: to });

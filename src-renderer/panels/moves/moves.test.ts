@@ -27,6 +27,11 @@ test("a move whose last field goes back to its default is still there", () => {
   expect(setField({ own, base }, ["moves", "taunt"], "frames", 20)).toEqual({ moves: { taunt: {} } });
 });
 
+test("renaming writes down a sprite clip only if a sheet has one of the old name", () => {
+  const own = { moves: { move: {} } };
+  expect(renameMove({ own, base }, "move", "sweep", ["sweep"])).toEqual({ moves: { sweep: {} } });
+});
+
 test("deleting an inherited move hides it", () => {
   expect(removeMove({ own: {}, base }, "jab")).toEqual({ moves: { jab: null } });
   expect(removeMove({ own: base, base: {} }, "jab")).toEqual({ moves: { kick: base.moves.kick } });
@@ -35,8 +40,8 @@ test("deleting an inherited move hides it", () => {
 test("a renamed move keeps its look and everything that named it", () => {
   const kick = { next: "poke", cancels: [{ into: ["poke", "special"] }] };
   const poke = { ...jab, spriteClip: "jab" };
-  expect(renameMove({ own: base, base: {} }, "jab", "poke")).toEqual({ moves: { poke, kick } });
-  expect(renameMove({ own: {}, base }, "jab", "poke")).toEqual({ moves: { jab: null, poke, kick } });
+  expect(renameMove({ own: base, base: {} }, "jab", "poke", ["jab"])).toEqual({ moves: { poke, kick } });
+  expect(renameMove({ own: {}, base }, "jab", "poke", ["jab"])).toEqual({ moves: { jab: null, poke, kick } });
   expect(followRename({ moves: { jab: null, grab: { attack: { followUp: "jab" } } } }, "jab", "poke")).toEqual({
     moves: { poke: null, grab: { attack: { followUp: "poke" } } },
   });

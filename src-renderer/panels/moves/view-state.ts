@@ -10,6 +10,8 @@ interface MoveView {
   /** What a drag on the picture draws. */
   pen: BoxValues["type"];
   dummy: Dummy;
+  /** The move just made, until the Inspector has given its name the keyboard. */
+  unnamed?: string;
   zoom: number;
   /** In millimetres from the view that fits the fighter. */
   pan: readonly [number, number];

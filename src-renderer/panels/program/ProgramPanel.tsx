@@ -38,7 +38,7 @@ export function ProgramPanel(): ReactNode {
         {program ? (
           <ProgramEditor key={program.id} path={program.path} />
         ) : (
-          <Empty icon={Icon} text="Double-click a program in Assets, or make one there with Create, Shader." />
+          <Empty icon={Icon} text="Double-click a program in Assets, or make one there with Create ▸ Shader." />
         )}
       </div>
     </>

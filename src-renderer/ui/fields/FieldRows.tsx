@@ -66,6 +66,7 @@ function ListItems({ field, label, binding }: BoundProps<ListField>): ReactNode 
         field={field.item}
         label={name}
         title={typeof given === "string" && given ? given : String(index + 1)}
+        isItem
         binding={itemOf(binding, index)}
         note={{ badge, commands: () => [itemCommands(binding, index)] }}
       />
@@ -167,8 +168,8 @@ function partsOf({ field, label, binding }: BoundProps): { control?: ReactNode; 
   return { control: <span className="muted spacer">{isMixed(binding) && MIXED}</span>, children: editor };
 }
 
-function FieldRow(props: BoundProps & { title?: string; note?: RowNote }): ReactNode {
-  const { field, label, title = label, note } = props;
+function FieldRow(props: BoundProps & { title?: string; isItem?: boolean; note?: RowNote }): ReactNode {
+  const { field, label, title = label, isItem, note } = props;
   const binding = withDefaults(props.binding, field);
   const misfit = props.binding.values.find((value) => value !== undefined && !fits(field, value));
   return (
@@ -176,6 +177,7 @@ function FieldRow(props: BoundProps & { title?: string; note?: RowNote }): React
       <Row
         title={title}
         help={field.help}
+        isItem={isItem}
         note={note}
         commands={() => [rowCommands(field, misfit === undefined ? binding : props.binding)]}
         {...partsOf({ field, label, binding })}

@@ -19,6 +19,8 @@ interface RowProps {
   help?: string;
   note?: RowNote;
   commands(): MenuGroups;
+  /** An item of a list. With rows of its own it is a card, since lists nest too deeply for indents. */
+  isItem?: boolean;
   /** Beside the title. */
   control?: ReactNode;
   /** Below the title, which folds them away. */
@@ -36,12 +38,13 @@ export function RowMenu({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-export function Row({ title, help, note, commands, control, children }: RowProps): ReactNode {
+export function Row({ title, help, note, commands, isItem, control, children }: RowProps): ReactNode {
   const [isFolded, setFolded] = useState(false);
   const Arrow = isFolded ? ChevronRight : ChevronDown;
   return (
     <div
       className="field"
+      data-item={isItem ? (children ? "card" : "value") : undefined}
       data-marked={note?.isMarked || undefined}
       // Capturing, so that the innermost row has the last word.
       onContextMenuCapture={() => {
@@ -61,7 +64,7 @@ export function Row({ title, help, note, commands, control, children }: RowProps
               <span className="ellipsis">{title}</span>
             </button>
           ) : (
-            <span className="field-label ellipsis">{title}</span>
+            <span className="field-label">{title}</span>
           )}
         </Tooltip>
         <div className="field-value">

@@ -5,8 +5,8 @@ export const MIXED = "—";
 interface Props extends Omit<ComponentProps<"input">, "value" | "onChange"> {
   value: string;
   isMixed?: boolean;
-  /** Enter then starts a new line, and Mod+Enter ends the typing. */
-  multiline?: boolean;
+  /** Enter then starts a new line, or with "shift" only Shift+Enter does. Mod+Enter always ends the typing. */
+  multiline?: boolean | "shift";
   onCommit(text: string): void;
 }
 
@@ -17,7 +17,8 @@ export function TextInput({ value, isMixed, multiline, onCommit, onKeyDown, ...i
   const Box = (multiline ? "textarea" : "input") as "input";
   const onKey = (event: KeyboardEvent<HTMLInputElement>): void => {
     isCancelled.current = event.key === "Escape";
-    const isDone = event.key === "Enter" && (!multiline || event.ctrlKey || event.metaKey);
+    const startsLine = multiline === "shift" ? event.shiftKey : multiline;
+    const isDone = event.key === "Enter" && (!startsLine || event.ctrlKey || event.metaKey);
     if ((isDone || isCancelled.current) && !event.nativeEvent.isComposing) event.currentTarget.blur();
     else if (typed === undefined) onKeyDown?.(event);
   };
@@ -25,6 +26,7 @@ export function TextInput({ value, isMixed, multiline, onCommit, onKeyDown, ...i
     <Box
       className="input"
       spellCheck={false}
+      data-lines={multiline}
       {...input}
       {...(isMixed && { placeholder: MIXED })}
       value={typed ?? (isMixed ? "" : value)}

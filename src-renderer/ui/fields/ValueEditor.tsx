@@ -4,8 +4,8 @@ import { Checkbox } from "./Checkbox.tsx";
 import { ColorEditor } from "./ColorEditor.tsx";
 import { CurveEditor } from "./CurveEditor.tsx";
 import { EnumEditor } from "./EnumEditor.tsx";
-import { FieldPathEditor } from "./FieldPathEditor.tsx";
 import { GradientEditor } from "./GradientEditor.tsx";
+import { NameEditor } from "./NameEditor.tsx";
 import { NumberEditor } from "./NumberInput.tsx";
 import { AssetEditor, EntityEditor } from "./ReferenceEditors.tsx";
 import { TextInput } from "./TextInput.tsx";
@@ -30,7 +30,7 @@ export function ValueEditor({ field, label, binding }: BoundProps): ReactNode {
     case "boolean":
       return <Checkbox label={label} values={binding.values as boolean[]} onChange={onChange} />;
     case "string":
-      if (field.namesField) return <FieldPathEditor field={field} {...props} />;
+      if (field.namesField || field.names) return <NameEditor field={field} {...props} />;
       return (
         <TextInput aria-label={label} multiline={field.multiline} value={value} isMixed={differs} onCommit={onChange} />
       );
