@@ -1,8 +1,9 @@
 import "./game.css";
 import { Gamepad2, Play, TriangleAlert } from "lucide-react";
-import { type CSSProperties, type ReactNode, useCallback, useEffect, useState } from "react";
+import { type CSSProperties, type ReactNode, useEffect } from "react";
 import { play, stop, usePlay, usePlayOptions, usePlayStatus } from "../../state/play.ts";
 import { Empty } from "../../ui/Empty.tsx";
+import { useRoom } from "../../ui/use-room.ts";
 import { connectToGame } from "./connect.ts";
 import { GameToolbar, SCREENS } from "./GameToolbar.tsx";
 import { Timeline } from "./Timeline.tsx";
@@ -11,12 +12,7 @@ import { Timeline } from "./Timeline.tsx";
 function GameScreen({ address }: { address: string }): ReactNode {
   const size = usePlayOptions(({ screen }) => SCREENS[screen]);
   const isStuck = usePlayStatus((play) => play.isStuck);
-  const [room, setRoom] = useState({ width: Infinity, height: Infinity });
-  const measure = useCallback((box: HTMLDivElement) => {
-    const observer = new ResizeObserver(([{ contentRect }]) => setRoom(contentRect));
-    observer.observe(box);
-    return () => observer.disconnect();
-  }, []);
+  const [room = { width: Infinity, height: Infinity }, measure] = useRoom();
   const [width, height] = size ?? [];
   const style: CSSProperties =
     width && height ? { width, height, scale: `${Math.min(1, room.width / width, room.height / height)}` } : {};

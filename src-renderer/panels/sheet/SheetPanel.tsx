@@ -10,6 +10,7 @@ import { useSlicer } from "../../state/sheet-panel.ts";
 import { Empty } from "../../ui/Empty.tsx";
 import { FieldRows } from "../../ui/fields/FieldRows.tsx";
 import { IconButton } from "../../ui/IconButton.tsx";
+import { useRoom } from "../../ui/use-room.ts";
 import { ClipList } from "./ClipList.tsx";
 import { SheetView, type Sweep } from "./SheetView.tsx";
 import { detectSlices } from "./slices.ts";
@@ -56,7 +57,9 @@ function Slicer({ id, path }: { id: string; path: string }): ReactNode {
   const problems = useAssets(({ files }) => files.get(path)?.problems);
   const [selected, setSelected] = useState<readonly number[]>([]);
   const [chosenZoom, setZoom] = useState<number>();
-  const zoom = chosenZoom ?? zoomFor(Math.min(640 / sheet.info.width, 480 / sheet.info.height));
+  const [room, measure] = useRoom();
+  const fit = room ? Math.min(room.width / sheet.info.width, room.height / sheet.info.height) : 1;
+  const zoom = chosenZoom ?? zoomFor(fit);
   const only = isFree && selected.length === 1 ? slices[selected[0]] : undefined;
 
   const onSweep = ({ area, frames, adds }: Sweep): void => {
@@ -102,10 +105,12 @@ function Slicer({ id, path }: { id: string; path: string }): ReactNode {
           />
           <ZoomButtons zoom={zoom} onChange={setZoom} />
         </div>
-        <div className="scroll sheet-stage centred">
-          <SheetView sheet={sheet} label="Frames" zoom={zoom} selected={selected} onSweep={onSweep}>
-            <FrameNumbers sheet={sheet} zoom={zoom} />
-          </SheetView>
+        <div className="scroll sheet-stage centred" ref={measure}>
+          {room && (
+            <SheetView sheet={sheet} label="Frames" zoom={zoom} selected={selected} onSweep={onSweep}>
+              <FrameNumbers sheet={sheet} zoom={zoom} />
+            </SheetView>
+          )}
         </div>
       </div>
       <div className="scroll sheet-side">
