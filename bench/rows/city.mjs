@@ -6,7 +6,8 @@ export default async function city({ browser }) {
   return [
     compare("City: 50,000 boxes, 1% moving, main thread", "ms", "main", ours, peers, 2),
     compare("City: whole frame", "ms", "whole", ours, peers, 1),
-    compare("City: navigation to first frame", "ms", "firstFrameMs", ours, peers, 2),
+    compare("City: set-up to first frame", "ms", "setUpMs", ours, peers, 2),
+    compare("City: navigation to first frame", "ms", "firstFrameMs", ours, peers),
     compare("City: JavaScript heap, array buffers included", "MB", "heapMb", ours, peers, 2),
   ];
 }

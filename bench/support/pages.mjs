@@ -12,6 +12,7 @@ import { median } from "./statistics.mjs";
 export const VIEWPORT = { width: 320, height: 180 };
 const WARM_UP_FRAMES = 15;
 const TIMED_FRAMES = 20;
+const SETTLE_MS = 1000;
 
 /** Exports a project for the web, and returns the folder. */
 export function exportSite(project) {
@@ -61,11 +62,15 @@ export async function withSite(browser, folder, query, use) {
           const gl = document.querySelector("canvas").getContext("webgl2");
           gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
           window.firstFrameMs = performance.now();
+          const code = performance.getEntriesByType("resource").find(({ name }) => name.endsWith(".js"));
+          window.setUpMs = firstFrameMs - code.responseEnd;
           Object.defineProperty(window, name, { value });
         };
         Object.defineProperty(window, name, { configurable: true, set });
       }
     });
+    // A new window keeps both cores busy for a while, whatever it goes on to show.
+    await page.waitForTimeout(SETTLE_MS);
     await page.goto(`${server.origin}/index.html?${query}`);
     await page.waitForFunction(() => window.firstFrameMs, null, { polling: 50, timeout: 120_000 });
     return await use(page);
@@ -77,12 +82,12 @@ export async function withSite(browser, folder, query, use) {
 
 /**
  * Median milliseconds of one tick and one draw: `main` on the main thread, `whole` with the wait for the GPU. Also the
- * time from navigation to the first frame, the heap with its array buffers in MB, the last frame's picture,
+ * times to the first frame from navigation and from the arrival of the code, the heap with its array buffers in MB, the last frame's picture,
  * and the page's `counts` global.
  */
 export function timeFrames(browser, folder, query = "") {
   return withSite(browser, folder, query, async (page) => {
-    const { frames, picture, firstFrameMs, counts } = await page.evaluate(async (count) => {
+    const { frames, picture, firstFrameMs, setUpMs, counts } = await page.evaluate(async (count) => {
       const canvas = document.querySelector("canvas");
       const gl = canvas.getContext("webgl2");
       const frame = window.bench?.frame ?? (() => window.diorama.advance(1 / 60));
@@ -95,7 +100,13 @@ export function timeFrames(browser, folder, query = "") {
         gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
         frames.push({ main, whole: performance.now() - start });
       }
-      return { frames, picture: canvas.toDataURL(), firstFrameMs: window.firstFrameMs, counts: window.counts };
+      return {
+        frames,
+        picture: canvas.toDataURL(),
+        firstFrameMs: window.firstFrameMs,
+        setUpMs: window.setUpMs,
+        counts: window.counts,
+      };
     }, WARM_UP_FRAMES + TIMED_FRAMES);
     const devtools = await page.context().newCDPSession(page);
     await devtools.send("HeapProfiler.collectGarbage");
@@ -105,6 +116,7 @@ export function timeFrames(browser, folder, query = "") {
       main: median(timed.map(({ main }) => main)),
       whole: median(timed.map(({ whole }) => whole)),
       firstFrameMs,
+      setUpMs,
       counts,
       heapMb: (usedSize + backingStorageSize) / 1e6,
       picture: PNG.sync.read(Buffer.from(picture.split(",")[1], "base64")).data,

@@ -87,7 +87,8 @@ export class PoseDeformer implements Deformer {
       const slot = slots[index];
       if (!this.#starts.has(slot)) {
         this.#starts.set(slot, this.#end);
-        matrix.fromArray(matrices, index * 16).elements[3] = 0;
+        const { elements } = matrix.fromArray(matrices, index * 16);
+        elements[3] = elements[7] = 0;
         this.#writePose(slot, matrix.invert().elements, alpha);
       }
       if (this.#withheld.has(slot)) matrices.fill(0, index * 16, index * 16 + 12);

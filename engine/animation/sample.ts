@@ -78,7 +78,7 @@ const halves = /* @__PURE__ */ new Float64Array(6);
 function anglesToQuaternion(out: Float64Array, at: number): void {
   for (let axis = 0; axis < 3; axis++) {
     halves[axis * 2] = out[at + axis] / 2;
-    sinCosDegrees(halves, axis * 2);
+    sinCosDegrees(halves, axis * 2, halves, axis * 2);
   }
   const [sx, cx, sy, cy, sz, cz] = halves;
   out[at] = sx * cy * cz + cx * sy * sz;

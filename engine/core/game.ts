@@ -120,6 +120,8 @@ export class Game {
 
   /** Installs a feature on first use, and returns its service. */
   use<Service>(feature: Feature<Service>): Service {
+    const known = this.#services.get(feature);
+    if (known !== undefined) return known as Service;
     if (!this.#services.has(feature)) {
       // Marked first, since a feature usually asks for the store of the component that names it.
       this.#services.set(feature, undefined);
@@ -156,9 +158,11 @@ export class Game {
   /** `Entity.add` without making a view. `given` may be in stored form; `isFixed` promises that it never changes. */
   putComponent(entity: Entity, type: ComponentType, given: Plain, isFixed: boolean = false): void {
     if (!entity.alive) throw new Error(`"${entity.name}" has been destroyed.`);
-    if (type.feature) this.use(type.feature);
-    for (const required of type.requires ?? [])
-      if (!entity.has(required)) this.putComponent(entity, required, DEFAULTS, true);
+    const { feature, requires } = type;
+    if (feature) this.use(feature);
+    for (let at = 0; requires && at < requires.length; at++) {
+      if (!entity.has(requires[at])) this.putComponent(entity, requires[at], DEFAULTS, true);
+    }
     const store = this.store(type);
     store.put(
       entity,

@@ -21,11 +21,13 @@ export function identity(): Matrix {
 const trig = new Float64Array(6);
 
 /** Writes the axes of `out` from three angles that start at `angles[at]`. */
-export function setEulerAxes(out: Matrix, angles: ArrayLike<number>, at: number): void {
+export function setEulerAxes(out: Matrix, angles: ArrayLike<number>, at: number, outAt: number = 0): void {
   for (let axis = 0; axis < 3; axis++) {
-    trig[axis * 2] = angles[at + axis];
-    if (angles[at + axis] === 0) trig[axis * 2 + 1] = 1;
-    else sinCosDegrees(trig, axis * 2);
+    if (angles[at + axis] !== 0) sinCosDegrees(angles, at + axis, trig, axis * 2);
+    else {
+      trig[axis * 2] = 0;
+      trig[axis * 2 + 1] = 1;
+    }
   }
   const sinX = trig[0];
   const cosX = trig[1];
@@ -33,32 +35,32 @@ export function setEulerAxes(out: Matrix, angles: ArrayLike<number>, at: number)
   const cosY = trig[3];
   const sinZ = trig[4];
   const cosZ = trig[5];
-  out[0] = cosY * cosZ + sinY * sinX * sinZ;
-  out[1] = cosX * sinZ;
-  out[2] = cosY * sinX * sinZ - sinY * cosZ;
-  out[3] = sinY * sinX * cosZ - cosY * sinZ;
-  out[4] = cosX * cosZ;
-  out[5] = sinY * sinZ + cosY * sinX * cosZ;
-  out[6] = sinY * cosX;
-  out[7] = -sinX;
-  out[8] = cosY * cosX;
+  out[outAt] = cosY * cosZ + sinY * sinX * sinZ;
+  out[outAt + 1] = cosX * sinZ;
+  out[outAt + 2] = cosY * sinX * sinZ - sinY * cosZ;
+  out[outAt + 3] = sinY * sinX * cosZ - cosY * sinZ;
+  out[outAt + 4] = cosX * cosZ;
+  out[outAt + 5] = sinY * sinZ + cosY * sinX * cosZ;
+  out[outAt + 6] = sinY * cosX;
+  out[outAt + 7] = -sinX;
+  out[outAt + 8] = cosY * cosX;
 }
 
 /** Writes the axes of `out` from a unit quaternion (x, y, z, w) that starts at `quaternion[at]`. */
-export function setQuaternionAxes(out: Matrix, quaternion: ArrayLike<number>, at: number): void {
+export function setQuaternionAxes(out: Matrix, quaternion: ArrayLike<number>, at: number, outAt: number = 0): void {
   const x = quaternion[at];
   const y = quaternion[at + 1];
   const z = quaternion[at + 2];
   const w = quaternion[at + 3];
-  out[0] = 1 - 2 * (y * y + z * z);
-  out[1] = 2 * (x * y + w * z);
-  out[2] = 2 * (x * z - w * y);
-  out[3] = 2 * (x * y - w * z);
-  out[4] = 1 - 2 * (x * x + z * z);
-  out[5] = 2 * (y * z + w * x);
-  out[6] = 2 * (x * z + w * y);
-  out[7] = 2 * (y * z - w * x);
-  out[8] = 1 - 2 * (x * x + y * y);
+  out[outAt] = 1 - 2 * (y * y + z * z);
+  out[outAt + 1] = 2 * (x * y + w * z);
+  out[outAt + 2] = 2 * (x * z - w * y);
+  out[outAt + 3] = 2 * (x * y - w * z);
+  out[outAt + 4] = 1 - 2 * (x * x + z * z);
+  out[outAt + 5] = 2 * (y * z + w * x);
+  out[outAt + 6] = 2 * (x * z + w * y);
+  out[outAt + 7] = 2 * (y * z - w * x);
+  out[outAt + 8] = 1 - 2 * (x * x + y * y);
 }
 
 /** The axes must be of unit length. */
@@ -120,33 +122,38 @@ export function decompose(m: Matrix): Pose {
   };
 }
 
-/** Writes `a × b` at `out[outAt]`, which may overlap neither. Written out, since every moving entity goes through it. */
-export function multiplyInto(out: Matrix, outAt: number, a: Matrix, aAt: number, b: Matrix): void {
-  const xx = a[aAt];
-  const xy = a[aAt + 1];
-  const xz = a[aAt + 2];
-  const yx = a[aAt + 3];
-  const yy = a[aAt + 4];
-  const yz = a[aAt + 5];
-  const zx = a[aAt + 6];
-  const zy = a[aAt + 7];
-  const zz = a[aAt + 8];
-  for (let at = 0; at < MATRIX_SIZE; at += 3) {
-    const x = b[at];
-    const y = b[at + 1];
-    const z = b[at + 2];
-    out[outAt + at] = xx * x + yx * y + zx * z;
-    out[outAt + at + 1] = xy * x + yy * y + zy * z;
-    out[outAt + at + 2] = xz * x + yz * y + zz * z;
-  }
-  out[outAt + 9] += a[aAt + 9];
-  out[outAt + 10] += a[aAt + 10];
-  out[outAt + 11] += a[aAt + 11];
+/** Whether the matrix at `m[at]` neither turns nor scales. */
+export function isUpright(m: Matrix, at: number): boolean {
+  if (m[at] !== 1 || m[at + 4] !== 1 || m[at + 8] !== 1) return false;
+  return m[at + 1] === 0 && m[at + 2] === 0 && m[at + 3] === 0 && m[at + 5] === 0 && m[at + 6] === 0 && m[at + 7] === 0;
 }
 
-export function multiply(a: Matrix, b: Matrix): Matrix {
-  const product = identity();
-  multiplyInto(product, 0, a, 0, b);
+/** Multiplies columns from `out[outAt]` on by the axes at `by[byAt]`. Written out, since moving entities need it. */
+export function turnColumns(out: Matrix, outAt: number, count: number, by: Matrix, byAt: number): void {
+  const xx = by[byAt];
+  const xy = by[byAt + 1];
+  const xz = by[byAt + 2];
+  const yx = by[byAt + 3];
+  const yy = by[byAt + 4];
+  const yz = by[byAt + 5];
+  const zx = by[byAt + 6];
+  const zy = by[byAt + 7];
+  const zz = by[byAt + 8];
+  for (let at = outAt; at < outAt + count * 3; at += 3) {
+    const x = out[at];
+    const y = out[at + 1];
+    const z = out[at + 2];
+    out[at] = xx * x + yx * y + zx * z;
+    out[at + 1] = xy * x + yy * y + zy * z;
+    out[at + 2] = xz * x + yz * y + zz * z;
+  }
+}
+
+/** Writes `a × b` in `product`, which may not be `a`. */
+export function multiply(a: Matrix, b: Matrix, product: Matrix = new Float64Array(MATRIX_SIZE)): Matrix {
+  product.set(b);
+  turnColumns(product, 0, 4, a, 0);
+  for (let at = 9; at < MATRIX_SIZE; at++) product[at] += a[at];
   return product;
 }
 

@@ -3,12 +3,16 @@ import { expectRestoreAndContinue, makeGame } from "../../test-support/games.mjs
 import { Page } from "../player/page.ts";
 import { meshLoader } from "../render/gpu-mesh.ts";
 import { fetchAssets } from "../scene/fetch.ts";
+import { packScene } from "../scene/packed-scene.ts";
 
 const ASSETS = {
   "a.png": { kind: "image", content: [1] },
   "b.png": { kind: "image", content: [2] },
   "a.material": { kind: "material", data: { uniforms: { map: { asset: "b.png" } } } },
-  "next.scene": { kind: "scene", content: { values: [{ material: { asset: "a.material" } }] } },
+  "next.scene": {
+    kind: "scene",
+    content: packScene(new Map([["box", { components: { material: { material: { asset: "a.material" } } } }]])),
+  },
 };
 
 function setUp() {

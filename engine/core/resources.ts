@@ -80,8 +80,7 @@ export class Resources {
   }
 
   get holdsClock(): boolean {
-    for (const resource of this.#loading) if (resource.loader.holdsClock) return true;
-    return false;
+    return this.#loading.size > 0 && [...this.#loading].some(({ loader }) => loader.holdsClock);
   }
 
   acquire<Value>(asset: AssetRef | string, loader: Loader<Value>): Resource<Value> {

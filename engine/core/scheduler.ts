@@ -78,23 +78,22 @@ export class Scheduler {
 
   /** `turn` counts the phase's runs from 1. A task that throws is passed to `onError`, and the others go on. */
   run(phase: Phase, turn: number, onError: (error: unknown, task: Task) => void, isPaused: boolean = false): void {
-    const done = new Set<Task>();
-    let order: readonly Task[];
-    // A task may add or remove tasks, as when a script first uses a feature. Those added run in this same turn.
-    do {
-      order = this.order(phase);
-      for (const task of order) {
-        if (done.has(task)) continue;
-        done.add(task);
-        const period = Math.max(1, Math.round((task.interval ?? 0) * TICKS_PER_SECOND));
-        try {
-          if (turn % period === 0 && (!isPaused || task.whilePaused)) task.run(period * TICK_SECONDS);
-        } catch (error) {
-          onError(error, task);
-        }
-        if (order !== this.order(phase)) break;
+    let tasks = this.#tasks;
+    let order = this.order(phase);
+    for (let at = 0; at < order.length; at++) {
+      const task = order[at];
+      const period = task.interval ? Math.max(1, Math.round(task.interval * TICKS_PER_SECOND)) : 1;
+      try {
+        if (turn % period === 0 && (!isPaused || task.whilePaused)) task.run(period * TICK_SECONDS);
+      } catch (error) {
+        onError(error, task);
       }
-    } while (order !== this.order(phase));
+      if (tasks === this.#tasks) continue;
+      // A task may add or remove tasks, as when a script first uses a feature. Those added run in this same turn.
+      const done = order.slice(0, at + 1);
+      tasks = this.#tasks;
+      order = [...done, ...this.order(phase).filter((other) => !done.includes(other))];
+    }
   }
 
   #replace(tasks: readonly Task[]): void {

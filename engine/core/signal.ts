@@ -19,6 +19,7 @@ export class Signal<Args extends unknown[] = []> {
   }
 
   emit(...args: Args): void {
-    for (const listener of this.#listeners) listener(...args);
+    const listeners = this.#listeners;
+    for (let at = 0; at < listeners.length; at++) listeners[at](...args);
   }
 }

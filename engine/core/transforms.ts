@@ -2,7 +2,15 @@
 // world matrices of what changed. The arrays are replaced when they grow, so do not keep one across a spawn.
 
 import type { Hash } from "./hash.ts";
-import { identity, MATRIX_SIZE, type Matrix, multiplyInto, setEulerAxes, setQuaternionAxes } from "./matrix.ts";
+import {
+  identity,
+  isUpright,
+  MATRIX_SIZE,
+  type Matrix,
+  setEulerAxes,
+  setQuaternionAxes,
+  turnColumns,
+} from "./matrix.ts";
 import type { CustomState } from "./state.ts";
 import { FIRST_CHILD, grown, LINK_SIZE, PARENT, ROOT, Tree } from "./tree.ts";
 
@@ -23,8 +31,24 @@ export const RESERVED_SLOTS = 2;
 export const SLID = 1;
 export const CHANGED = 2;
 
-const AT_REST = [0, 0, 0, 0, 0, 0, EULER, 1, 1, 1];
-const localMatrix = identity();
+const AT_REST = Float64Array.of(0, 0, 0, 0, 0, 0, EULER, 1, 1, 1);
+
+// Whether a slot's axes in `previous` are those in `world`, so that sliding need not copy them.
+const NO = 0;
+const YES = 1;
+/** Only within a flush: they differ, and are as they should be. */
+const JUST_BEFORE_TURN = 2;
+
+/** Copying one matrix by itself costs as much as this many do in one go. */
+const COPY_COST = 4;
+
+function copyAxes(to: Float64Array, from: Float64Array, at: number): void {
+  for (let i = at; i < at + 9; i += 3) {
+    to[i] = from[i];
+    to[i + 1] = from[i + 1];
+    to[i + 2] = from[i + 2];
+  }
+}
 
 interface Saved {
   local: Float64Array;
@@ -37,7 +61,7 @@ export class Transforms extends Tree implements CustomState<Saved> {
   local: Float64Array = new Float64Array(0);
   world: Float64Array = new Float64Array(0);
   /** The world matrix before this tick, valid where `movedIn` equals `epoch`. */
-  previous: Float32Array = new Float32Array(0);
+  previous: Float64Array = new Float64Array(0);
   movedIn: Int32Array = new Int32Array(0);
   /** Changes whenever a slot's world matrix does, so that caches can tell. */
   revision: Int32Array = new Int32Array(0);
@@ -45,13 +69,20 @@ export class Transforms extends Tree implements CustomState<Saved> {
   depthRevision = 0;
   /** Counts ticks, and never goes back. */
   epoch = 1;
-  /** Told of each slot whose world matrix changes, and of each that jumps. Not a signal, since it is called so often. */
-  watcher: { moved(slot: number, change: number): void; jumped(slot: number): void } | undefined;
+  /** Told of the slots whose world matrices change, and of each that jumps. Not a signal, since it is called so often. */
+  watcher: { moved(slots: Int32Array, count: number, change: number): void; jumped(slot: number): void } | undefined;
   private dirty: Uint8Array = new Uint8Array(0);
-  /** 1 where the axes in `previous` are known to be those in `world`. */
-  private keptAxes: Uint8Array = new Uint8Array(0);
+  private axesKept: Uint8Array = new Uint8Array(0);
   private dirtyList: Int32Array = new Int32Array(0);
   private dirtyCount = 0;
+  /** Within a flush, parents first: every slot whose world matrix changes, and those of them whose axes may. */
+  private moved: Int32Array = new Int32Array(0);
+  private movedCount = 0;
+  private turned: Int32Array = new Int32Array(0);
+  private turnedCount = 0;
+  private turnsInTick = 0;
+  /** This tick began by copying all of `world` to `previous`, since so many turned in the one before. */
+  private keptAll = false;
 
   constructor() {
     super();
@@ -61,8 +92,8 @@ export class Transforms extends Tree implements CustomState<Saved> {
   }
 
   reserve(count: number): void {
-    this.count = Math.max(this.count, count);
-    this.makeRoom(count);
+    if (count > this.count) this.count = count;
+    if (count > this.dirty.length) this.makeRoom(count);
   }
 
   /** Grows the arrays once, ahead of many new entities. */
@@ -76,13 +107,16 @@ export class Transforms extends Tree implements CustomState<Saved> {
     this.movedIn = grown(this.movedIn, capacity);
     this.revision = grown(this.revision, capacity);
     this.dirty = grown(this.dirty, capacity);
-    this.keptAxes = grown(this.keptAxes, capacity);
+    this.axesKept = grown(this.axesKept, capacity);
+    this.moved = new Int32Array(capacity);
+    this.turned = new Int32Array(capacity);
     this.dirtyList = grown(this.dirtyList, capacity);
   }
 
   reset(slot: number): void {
-    for (let i = 0; i < LOCAL_SIZE; i++) this.local[slot * LOCAL_SIZE + i] = AT_REST[i];
-    for (let i = 0; i < LINK_SIZE; i++) this.links[slot * LINK_SIZE + i] = 0;
+    const { local, links } = this;
+    for (let i = 0; i < LOCAL_SIZE; i++) local[slot * LOCAL_SIZE + i] = AT_REST[i];
+    for (let i = 0; i < LINK_SIZE; i++) links[slot * LINK_SIZE + i] = 0;
     this.snap(slot);
     this.touch(slot);
   }
@@ -106,23 +140,15 @@ export class Transforms extends Tree implements CustomState<Saved> {
   beginTick(): void {
     this.flush();
     this.epoch++;
+    this.keptAll = this.turnsInTick * COPY_COST > this.count;
+    if (this.keptAll) this.previous.set(this.world);
+    this.turnsInTick = 0;
   }
 
   flush(): void {
-    const { dirty, dirtyList, links } = this;
-    for (let i = 0; i < this.dirtyCount; i++) {
-      // It takes a second round only when a destroyed entity has left the ancestor's list of children.
-      while (dirty[dirtyList[i]] !== 0) {
-        let top = dirtyList[i];
-        for (let above = links[top * LINK_SIZE + PARENT]; above !== ROOT; above = links[above * LINK_SIZE + PARENT]) {
-          if (dirty[above] !== 0) top = above;
-        }
-        const onlySlid = dirty[top] === SLID && links[top * LINK_SIZE + FIRST_CHILD] === 0;
-        if (onlySlid) this.slide(top);
-        else for (let slot = top; slot !== 0; slot = this.after(slot, top)) this.update(slot);
-      }
-    }
-    this.dirtyCount = 0;
+    if (this.dirtyCount === 0) return;
+    this.listChanges();
+    this.work();
   }
 
   /** A view of the slot's current world matrix. */
@@ -138,67 +164,121 @@ export class Transforms extends Tree implements CustomState<Saved> {
     else setQuaternionAxes(out, this.local, at + ROTATION);
   }
 
-  /** `update` for a change of position alone, with the same result to the last bit. */
-  private slide(slot: number): void {
-    const { local, world, previous, movedIn, epoch } = this;
-    const at = slot * MATRIX_SIZE;
-    const parent = this.links[slot * LINK_SIZE + PARENT] * MATRIX_SIZE;
-    if (movedIn[slot] !== epoch && movedIn[slot] !== -epoch) {
-      movedIn[slot] = epoch;
-      if (this.keptAxes[slot] === 0) for (let i = at; i < at + 9; i++) previous[i] = world[i];
-      this.keptAxes[slot] = 1;
-      previous[at + 9] = world[at + 9];
-      previous[at + 10] = world[at + 10];
-      previous[at + 11] = world[at + 11];
-    }
-    const x = local[slot * LOCAL_SIZE + POSITION];
-    const y = local[slot * LOCAL_SIZE + POSITION + 1];
-    const z = local[slot * LOCAL_SIZE + POSITION + 2];
-    // Adding zero turns −0 into 0, as multiplying by the root's matrix would.
-    let depth = z + 0;
-    if (parent === ROOT) {
-      world[at + 9] = x + 0;
-      world[at + 10] = y + 0;
-    } else {
-      world[at + 9] = world[parent] * x + world[parent + 3] * y + world[parent + 6] * z + world[parent + 9];
-      world[at + 10] = world[parent + 1] * x + world[parent + 4] * y + world[parent + 7] * z + world[parent + 10];
-      depth = world[parent + 2] * x + world[parent + 5] * y + world[parent + 8] * z + world[parent + 11];
-    }
-    if (depth !== world[at + 11]) this.depthRevision++;
-    world[at + 11] = depth;
-    this.revision[slot]++;
-    this.watcher?.moved(slot, SLID);
-    this.dirty[slot] = 0;
-  }
-
-  private update(slot: number): void {
-    this.keptAxes[slot] = 0;
-    const { local, world, previous, movedIn, epoch } = this;
-    const at = slot * MATRIX_SIZE;
-    if (movedIn[slot] !== epoch && movedIn[slot] !== -epoch) {
-      movedIn[slot] = epoch;
-      for (let i = at; i < at + MATRIX_SIZE; i += 3) {
-        previous[i] = world[i];
-        previous[i + 1] = world[i + 1];
-        previous[i + 2] = world[i + 2];
+  private listChanges(): void {
+    const { dirty, dirtyList, dirtyCount, links, moved, turned } = this;
+    for (let i = 0; i < dirtyCount; i++) {
+      const listed = dirtyList[i];
+      // It takes a second round only when a destroyed entity has left the ancestor's list of children.
+      while (dirty[listed] !== 0) {
+        let top = listed;
+        for (let above = links[top * LINK_SIZE + PARENT]; above !== ROOT; above = links[above * LINK_SIZE + PARENT]) {
+          if (dirty[above] !== 0) top = above;
+        }
+        if (links[top * LINK_SIZE + FIRST_CHILD] !== 0) this.listTree(top, top);
+        else {
+          moved[this.movedCount++] = top;
+          if (dirty[top] === CHANGED) turned[this.turnedCount++] = top;
+          dirty[top] = 0;
+        }
       }
     }
-    const from = slot * LOCAL_SIZE;
-    this.rotationInto(localMatrix, slot);
-    for (let axis = 0; axis < 3; axis++) {
-      const scale = local[from + SCALE + axis];
-      localMatrix[9 + axis] = local[from + POSITION + axis];
-      if (scale === 1) continue;
-      localMatrix[axis * 3] *= scale;
-      localMatrix[axis * 3 + 1] *= scale;
-      localMatrix[axis * 3 + 2] *= scale;
+    this.dirtyCount = 0;
+  }
+
+  private listTree(first: number, top: number): void {
+    const { dirty, moved, turned } = this;
+    for (let slot = first; slot !== 0; slot = this.after(slot, top)) {
+      moved[this.movedCount++] = turned[this.turnedCount++] = slot;
+      dirty[slot] = 0;
     }
-    const depth = world[at + 11];
-    multiplyInto(world, at, world, this.links[slot * LINK_SIZE + PARENT] * MATRIX_SIZE, localMatrix);
-    if (depth !== world[at + 11]) this.depthRevision++;
-    this.revision[slot]++;
-    this.watcher?.moved(slot, CHANGED);
-    this.dirty[slot] = 0;
+  }
+
+  /** Each step is a loop of its own, small enough for the compiler to keep the arrays at hand and inline the maths. */
+  private work(): void {
+    if (this.turnedCount > 0) {
+      this.turnsInTick += this.turnedCount;
+      this.keepAxes();
+      this.writeOwnAxes();
+      this.followParents();
+    }
+    this.translate();
+    this.watcher?.moved(this.moved, this.movedCount, SLID);
+    this.watcher?.moved(this.turned, this.turnedCount, CHANGED);
+    this.movedCount = this.turnedCount = 0;
+  }
+
+  private keepAxes(): void {
+    const { turned, turnedCount, world, previous, movedIn, epoch, axesKept, keptAll } = this;
+    for (let i = 0; i < turnedCount; i++) {
+      const slot = turned[i];
+      const copies = !keptAll && movedIn[slot] !== epoch && movedIn[slot] !== -epoch;
+      if (copies) copyAxes(previous, world, slot * MATRIX_SIZE);
+      axesKept[slot] = copies ? JUST_BEFORE_TURN : NO;
+    }
+  }
+
+  private writeOwnAxes(): void {
+    const { turned, turnedCount, local, world } = this;
+    for (let i = 0; i < turnedCount; i++) {
+      const at = turned[i] * MATRIX_SIZE;
+      const from = turned[i] * LOCAL_SIZE;
+      if (local[from + ROTATION_W] === EULER) setEulerAxes(world, local, from + ROTATION, at);
+      else setQuaternionAxes(world, local, from + ROTATION, at);
+      if (local[from + SCALE] === 1 && local[from + SCALE + 1] === 1 && local[from + SCALE + 2] === 1) continue;
+      for (let axis = 0; axis < 3; axis++) {
+        const scale = local[from + SCALE + axis];
+        world[at + axis * 3] *= scale;
+        world[at + axis * 3 + 1] *= scale;
+        world[at + axis * 3 + 2] *= scale;
+      }
+    }
+  }
+
+  private followParents(): void {
+    const { turned, turnedCount, links, world } = this;
+    // Most parents only move their children, and then there is nothing to multiply.
+    let upright = ROOT;
+    for (let i = 0; i < turnedCount; i++) {
+      const parent = links[turned[i] * LINK_SIZE + PARENT];
+      if (parent === upright || isUpright(world, parent * MATRIX_SIZE)) upright = parent;
+      else turnColumns(world, turned[i] * MATRIX_SIZE, 3, world, parent * MATRIX_SIZE);
+    }
+  }
+
+  private translate(): void {
+    const { moved, movedCount, links, local, world, previous, movedIn, epoch, axesKept, keptAll, revision } = this;
+    for (let i = 0; i < movedCount; i++) {
+      const slot = moved[i];
+      const at = slot * MATRIX_SIZE;
+      const oldDepth = world[at + 11];
+      const isFirstMove = movedIn[slot] !== epoch && movedIn[slot] !== -epoch;
+      if (isFirstMove) movedIn[slot] = epoch;
+      if (isFirstMove && !keptAll) {
+        const kept = axesKept[slot];
+        if (kept === NO) copyAxes(previous, world, at);
+        axesKept[slot] = kept === JUST_BEFORE_TURN ? NO : YES;
+        previous[at + 9] = world[at + 9];
+        previous[at + 10] = world[at + 10];
+        previous[at + 11] = oldDepth;
+      }
+      const x = local[slot * LOCAL_SIZE + POSITION];
+      const y = local[slot * LOCAL_SIZE + POSITION + 1];
+      const z = local[slot * LOCAL_SIZE + POSITION + 2];
+      const parent = links[slot * LINK_SIZE + PARENT] * MATRIX_SIZE;
+      // Adding zero turns −0 into 0, as multiplying by the root's matrix would.
+      let depth = z + 0;
+      if (parent === ROOT) {
+        world[at + 9] = x + 0;
+        world[at + 10] = y + 0;
+      } else {
+        world[at + 9] = world[parent] * x + world[parent + 3] * y + world[parent + 6] * z + world[parent + 9];
+        world[at + 10] = world[parent + 1] * x + world[parent + 4] * y + world[parent + 7] * z + world[parent + 10];
+        depth = world[parent + 2] * x + world[parent + 5] * y + world[parent + 8] * z + world[parent + 11];
+      }
+      if (depth !== oldDepth) this.depthRevision++;
+      world[at + 11] = depth;
+      revision[slot]++;
+    }
   }
 
   save(): Saved {
@@ -212,7 +292,9 @@ export class Transforms extends Tree implements CustomState<Saved> {
     this.version++;
     this.dirty.fill(0);
     this.dirtyCount = 0;
-    for (let slot = this.after(ROOT, ROOT); slot !== 0; slot = this.after(slot, ROOT)) this.update(slot);
+    this.listTree(this.after(ROOT, ROOT), ROOT);
+    this.work();
+    this.keptAll = false;
     this.epoch++;
   }
 

@@ -5,7 +5,7 @@
 export const RADIANS_PER_DEGREE: number = Math.PI / 180;
 
 const STEPS = 256;
-const QUARTER = STEPS / 4;
+const QUARTER = 64;
 const TURN = 2 * Math.PI;
 const STEPS_PER_RADIAN = STEPS / TURN;
 /** So large that a sum with it has no fraction. */
@@ -29,19 +29,20 @@ function sineOfSteps(steps: number): number {
 /** A turn and a quarter, so that the cosines follow on. */
 const SINES = /* @__PURE__ */ Float64Array.from({ length: STEPS + QUARTER }, (_, steps) => sineOfSteps(steps));
 
-function sineOfSum(step: number, rest: number): number {
+/** Of an angle with this sine and cosine, and a small rest more. */
+function sineOfSum(sine: number, cosine: number, rest: number): number {
   const square = rest * rest;
-  const sine = rest + rest * square * (-1 / 6 + square * (1 / 120));
-  const cosineLessOne = square * (-1 / 2 + square * (1 / 24 + square * (-1 / 720)));
-  const base = SINES[step];
-  return base + (base * cosineLessOne + SINES[step + QUARTER] * sine);
+  const restSine = rest + rest * square * (-1 / 6 + square * (1 / 120));
+  const restCosineLessOne = square * (-1 / 2 + square * (1 / 24 + square * (-1 / 720)));
+  return sine + (sine * restCosineLessOne + cosine * restSine);
 }
 
 function shiftedSine(radians: number, shift: number): number {
   const x = radians * radians < 1e24 ? radians : radians % TURN;
   const steps = x * STEPS_PER_RADIAN + ROUNDER - ROUNDER;
   const rest = x - steps * STEP_HIGH - steps * STEP_MIDDLE - steps * STEP_LOW;
-  return sineOfSum(((steps | 0) + shift) & (STEPS - 1), rest);
+  const step = ((steps | 0) + shift) & (STEPS - 1);
+  return sineOfSum(SINES[step], SINES[step + QUARTER], rest);
 }
 
 export function sin(radians: number): number {
@@ -52,11 +53,13 @@ export function cos(radians: number): number {
   return shiftedSine(radians, QUARTER);
 }
 
-/** Replaces the angle in degrees at `pair[at]` with its sine, and puts its cosine after it. Allocates nothing. */
-export function sinCosDegrees(pair: Float64Array, at: number): void {
-  const degrees = pair[at];
+/** Writes the sine of `angles[from]` at `pair[at]`, and its cosine after it. Allocates nothing. */
+export function sinCosDegrees(angles: ArrayLike<number>, from: number, pair: Float64Array, at: number): void {
+  const degrees = angles[from];
   const steps = degrees * (STEPS / 360) + ROUNDER - ROUNDER;
   const rest = (degrees - steps * (360 / STEPS)) * RADIANS_PER_DEGREE;
-  pair[at] = sineOfSum(steps & (STEPS - 1), rest);
-  pair[at + 1] = sineOfSum(((steps | 0) + QUARTER) & (STEPS - 1), rest);
+  const sine = SINES[steps & (STEPS - 1)];
+  const cosine = SINES[(steps & (STEPS - 1)) + QUARTER];
+  pair[at] = sineOfSum(sine, cosine, rest);
+  pair[at + 1] = sineOfSum(cosine, -sine, rest);
 }

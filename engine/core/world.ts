@@ -144,6 +144,7 @@ export class World {
   settle(): void {
     const { bySlot, freeSlots, dying } = this.#state;
     this.transforms.flush();
+    if (dying.length === 0) return;
     for (const entity of dying.splice(0)) {
       bySlot[entity.slot] = undefined;
       freeSlots.push(entity.slot);

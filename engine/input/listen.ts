@@ -1,6 +1,6 @@
 import type { Game } from "../core/game.ts";
 import type { OpenPage } from "../player/page.ts";
-import { screenFrame } from "../render/screen-frame.ts";
+import type { ScreenFrame } from "../render/screen-frame.ts";
 import { type DeviceEvent, MOUSE_BUTTONS } from "./hooks.ts";
 import { Input } from "./input.ts";
 
@@ -10,12 +10,14 @@ const SCROLL_KEYS = /^(Space|Arrow|Page|Home|End)/;
 const BUTTON_BITS = [1, 4, 2, 8, 16];
 
 /** Sends a page's keyboard, pointers and size to a game until the page closes. */
-export function listenToDevices(game: Game, { canvas, signal }: OpenPage): void {
+export function listenToDevices(game: Game, page: OpenPage): void {
+  const { canvas, signal } = page;
   const input = game.use(Input);
   /** The latest move of each pointer. A mouse can report a thousand a second, and a recording needs one a tick. */
   const moves = new Map<number, DeviceEvent & ["pointer", ...unknown[]]>();
   const lastSeen = new Map<number, PointerEvent>();
   const flushMoves = (): void => {
+    if (moves.size === 0) return;
     for (const move of moves.values()) game.outside.send(move);
     moves.clear();
   };
@@ -47,7 +49,7 @@ export function listenToDevices(game: Game, { canvas, signal }: OpenPage): void 
     const [, , , , dx = 0, dy = 0] = moves.get(id) ?? [];
     const isLocked = document.pointerLockElement === canvas;
     const { offsetX, offsetY } = isCancelled ? last : event;
-    const { x, y, scale } = screenFrame(game.settings, canvas, devicePixelRatio);
+    const { x, y, scale } = page.frame;
     const ratio = devicePixelRatio / scale;
     const byX = isLocked ? event.movementX : (offsetX - last.offsetX) * ratio;
     const byY = isLocked ? event.movementY : (offsetY - last.offsetY) * ratio;
@@ -73,21 +75,21 @@ export function listenToDevices(game: Game, { canvas, signal }: OpenPage): void 
   // A browser may refuse. The next click asks again.
   const lock = (): unknown => canvas.requestPointerLock?.()?.catch(() => {});
   let wantedLock = false;
-  let sentSize = "";
+  let sentFrame: ScreenFrame | undefined;
   const stops = [
     game.outside.polling.on(() => {
       flushMoves();
-      const { width, height, scale } = screenFrame(game.settings, canvas, devicePixelRatio);
-      const size = [Math.round(width / scale), Math.round(height / scale), height] as const;
-      if (sentSize !== `${size}`) send("view", ...size);
-      sentSize = `${size}`;
+      const { frame } = page;
+      const { width, height, scale } = frame;
+      if (frame !== sentFrame) send("view", Math.round(width / scale), Math.round(height / scale), height);
+      sentFrame = frame;
       if (wantedLock !== input.lockPointer) wantedLock ? document.exitPointerLock?.() : lock();
       wantedLock = input.lockPointer;
     }),
     // What was held at the restored tick is not held now.
     game.restored.on(() => {
-      if (sentSize) send("blur");
-      sentSize = "";
+      if (sentFrame) send("blur");
+      sentFrame = undefined;
     }),
   ];
   signal.addEventListener("abort", () => {

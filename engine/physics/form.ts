@@ -1,5 +1,5 @@
 import type { Catalog } from "../core/assets.ts";
-import { compose, identity, type Matrix, multiplyInto, transformPoint } from "../core/matrix.ts";
+import { compose, identity, type Matrix, multiply, transformPoint } from "../core/matrix.ts";
 import { type Triple, Vec3 } from "../core/vector.ts";
 import type { Bounds, MeshLayout } from "../render/mesh-format.ts";
 import type { Shape } from "./fields.ts";
@@ -131,7 +131,7 @@ export class Form {
   turn(basis: Matrix = NO_TURN): this {
     const { axes, scale, half, isFlat } = this;
     const { type } = this.shape;
-    multiplyInto(product, 0, basis, 0, this.#local);
+    multiply(basis, this.#local, product);
     this.ox = product[9];
     this.oy = product[10];
     this.oz = product[11];

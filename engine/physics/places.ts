@@ -1,7 +1,6 @@
 // Where each entity with shapes is and was, in typed arrays by slot, so that a tick need not touch its objects.
 
 import type { Hash } from "../core/hash.ts";
-import { MATRIX_SIZE } from "../core/matrix.ts";
 import type { CustomState } from "../core/state.ts";
 import { grown } from "../core/tree.ts";
 
@@ -9,7 +8,7 @@ import { grown } from "../core/tree.ts";
 export const POINTS_SIZE = 6;
 export const START = 3;
 /** In `frames`: the axes of the world matrix, then the lowest and highest positions that its leaves allow for. */
-export const FRAME_SIZE = MATRIX_SIZE + 3;
+export const FRAME_SIZE = 15;
 export const LEASH = 9;
 
 /** Its start is known. */

@@ -99,11 +99,7 @@ export class Space {
     bodies.changed.on(onMoverChange);
     characters.changed.on(onMoverChange);
     game.world.transforms.watcher = {
-      moved: (slot, change) => {
-        if (slot >= places.flags.length || !(places.flags[slot] & EXISTS)) return;
-        if (!(places.flags[slot] & STALE)) this.#stale.push(slot);
-        places.flags[slot] |= change === SLID ? STALE : STALE | TURNED;
-      },
+      moved: (slots, count, change) => this.#markStale(slots, count, change === SLID ? STALE : STALE | TURNED),
       jumped: (slot) => {
         if (places.marks[slot] & ANCHORED) places.marks[slot] |= JUMPED;
       },
@@ -182,6 +178,17 @@ export class Space {
     }
     this.#readStale();
     this.#stale.length = 0;
+  }
+
+  #markStale(slots: Int32Array, count: number, how: number): void {
+    const { flags } = this.#places;
+    const stale = this.#stale;
+    for (let i = 0; i < count; i++) {
+      const slot = slots[i];
+      if (slot >= flags.length || !(flags[slot] & EXISTS)) continue;
+      if (!(flags[slot] & STALE)) stale.push(slot);
+      flags[slot] |= how;
+    }
   }
 
   #readStale(): void {

@@ -45,6 +45,8 @@ function ownPage(): Embedding {
 export async function boot(code: GameCode): Promise<void> {
   const given = (document.currentScript as { diorama?: Embedding } | null)?.diorama;
   const { page, address, canvas, resolve, reject } = given ?? ownPage();
+  // With developer tools open, a request made while the bundle is still running has all of it parsed a second time.
+  await Promise.resolve();
   try {
     const manifest: Manifest = JSON.parse(page.getElementById(PAGE.manifest)?.textContent as string);
     const query = new URL(address).searchParams;

@@ -1,9 +1,12 @@
 import type { Feature } from "../core/game.ts";
 import { Signal } from "../core/signal.ts";
+import type { ScreenFrame } from "../render/screen-frame.ts";
 
 /** What a player offers to the features that reach outside the simulation. */
 export interface OpenPage {
   readonly canvas: HTMLCanvasElement;
+  /** Where the picture lies in the canvas. It is the same object until that changes. */
+  readonly frame: Readonly<ScreenFrame>;
   /** Aborts when the player stops. */
   readonly signal: AbortSignal;
   /** Whether the clock is stopped from outside, as it is while stepping or rewinding. */

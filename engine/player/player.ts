@@ -3,7 +3,8 @@ import { TICK_SECONDS } from "../core/scheduler.ts";
 import { listenToDevices } from "../input/listen.ts";
 import { createGl } from "../render/create-gl.ts";
 import { Renderer } from "../render/renderer.ts";
-import { screenFrame } from "../render/screen-frame.ts";
+import type { ScreenFrame } from "../render/screen-frame.ts";
+import { CanvasFit } from "./canvas-fit.ts";
 import { Page } from "./page.ts";
 
 /** Runs a game in a canvas: real time, input devices and drawing. */
@@ -11,8 +12,7 @@ export class Player {
   readonly renderer: Renderer;
   /** While paused it draws, and ticks only through `game.step`. */
   paused = false;
-  #padding = "";
-  #windowSize = "";
+  readonly #fit: CanvasFit;
   readonly #running = new AbortController();
   readonly signal: AbortSignal = this.#running.signal;
 
@@ -20,6 +20,9 @@ export class Player {
     readonly game: Game,
     readonly canvas: HTMLCanvasElement,
   ) {
+    this.#fit = new CanvasFit(canvas, game.settings);
+    // Resizing a canvas that has a context waits for the driver.
+    Object.assign(canvas, { width: this.frame.width, height: this.frame.height });
     const gl = createGl(canvas);
     this.renderer = new Renderer(game, gl);
     // The driver compiles while the scene loads.
@@ -32,6 +35,10 @@ export class Player {
       this.renderer.dispose();
       gl.dispose();
     });
+  }
+
+  get frame(): Readonly<ScreenFrame> {
+    return this.#fit.frame;
   }
 
   /** Waits for what the first frame shows, draws it, and starts the clock. */
@@ -69,17 +76,7 @@ export class Player {
 
   #draw(): void {
     const { game, canvas, renderer } = this;
-    const density = devicePixelRatio;
-    // Old bars would keep a canvas from shrinking below their size.
-    if (`${innerWidth} ${innerHeight}` !== this.#windowSize) canvas.style.padding = this.#padding = "";
-    this.#windowSize = `${innerWidth} ${innerHeight}`;
-    const { x, y, width, height, scale } = screenFrame(game.settings, canvas, density);
-    // Bars are padding, so that touches on them still reach the game.
-    const { clientWidth, clientHeight } = canvas;
-    const sides = [y, clientWidth * density - x - width, clientHeight * density - y - height, x];
-    const padding = sides.map((side) => `${side < 1 ? 0 : side / density}px`).join(" ");
-    if (padding !== this.#padding) Object.assign(canvas.style, { padding, boxSizing: "border-box" });
-    this.#padding = padding;
+    const { width, height, scale } = this.frame;
     if (canvas.width !== width || canvas.height !== height) renderer.gl.setSize(width, height, false);
     const alpha = this.paused || game.tickIsPaused || game.tick === 0 ? 1 : game.clock.alpha;
     const screen = { width: Math.round(width / scale), height: Math.round(height / scale), scale };

@@ -1,5 +1,5 @@
 import { Matrix4, OrthographicCamera, PerspectiveCamera } from "three";
-import { type ComponentType, defineComponent } from "../core/component.ts";
+import { type Component, type ComponentType, defineComponent } from "../core/component.ts";
 import type { Entity } from "../core/entity.ts";
 import { field } from "../core/field.ts";
 import type { Feature, Game } from "../core/game.ts";
@@ -50,6 +50,11 @@ export type ViewCamera = PerspectiveCamera | OrthographicCamera;
 /** A camera whose entity has one of these components never draws the game. */
 export const OffscreenMarks: Feature<ComponentType[]> = () => [];
 
+/** For reading on every frame, which `entity.get` would do through a proxy. */
+export function cameraValues(entity: Entity): Readonly<Component<typeof Camera>> {
+  return entity.game.store(Camera).rows.get(entity) ?? entity.get(Camera);
+}
+
 export function mainCamera(game: Game): Entity | undefined {
   let best: Entity | undefined;
   let highest = -Infinity;
@@ -65,7 +70,7 @@ export function mainCamera(game: Game): Entity | undefined {
  * height of the screen's picture, and 0 for a texture.
  */
 export function spanOf(entity: Entity, aspect: number, pixels: number): number {
-  const { projection, height, zoom, pixelsPerUnit } = entity.get(Camera);
+  const { projection, height, zoom, pixelsPerUnit } = cameraValues(entity);
   const { scaling, resolution } = designOf(entity.game.settings);
   const span = (pixels && scaling === "fill" ? Math.min(1, resolution[0] / resolution[1] / aspect) : 1) / zoom;
   const scale = pixels / (height * span * pixelsPerUnit);
@@ -79,7 +84,7 @@ export class CameraRig {
   readonly #matrix = new Matrix4();
 
   aim(entity: Entity, aspect: number, alpha: number, pixels = 0): ViewCamera {
-    const { projection, fov, height, near, far, pixelsPerUnit, shift } = entity.get(Camera);
+    const { projection, fov, height, near, far, pixelsPerUnit, shift } = cameraValues(entity);
     const top = height / 2;
     const camera =
       projection === "perspective"
@@ -90,7 +95,7 @@ export class CameraRig {
     writeDrawnMatrix(entity.game.world.transforms, entity.slot, alpha, this.#matrix.elements, 0);
     this.#matrix.decompose(camera.position, camera.quaternion, camera.scale);
     camera.scale.setScalar(1);
-    camera.translateX(shift.x).translateY(shift.y);
+    if (shift.x || shift.y) camera.translateX(shift.x).translateY(shift.y);
     camera.userData.isCrisp = projection === "orthographic" && pixelsPerUnit > 0;
     if (camera.userData.isCrisp && pixels) {
       // By whole pixels, so that still things never shift against one another.

@@ -37,7 +37,7 @@ export interface DriverProgram {
   vertexShader: WebGLShader;
   fragmentShader: WebGLShader;
   isReady(): boolean;
-  getUniforms(): DriverUniform;
+  getUniforms(): DriverUniform & { map: Partial<Record<string, DriverUniform>> };
   getAttributes(): Record<string, { location: number }>;
 }
 
@@ -84,7 +84,11 @@ export class GpuProgram {
     const keeper = this.#keepers.get(kind) ?? this.#material(kind);
     this.#keepers.set(kind, keeper);
     const state = this.gl.properties.get(keeper) as { currentProgram: DriverProgram };
-    if (!state.currentProgram) this.gl.compile(new Mesh(new BufferGeometry(), keeper), new Camera());
+    if (!state.currentProgram) {
+      this.gl.compile(new Mesh(new BufferGeometry(), keeper), new Camera());
+      // Otherwise the driver would not hear of it until something waits.
+      this.gl.getContext().flush();
+    }
     return state.currentProgram;
   }
 

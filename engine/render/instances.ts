@@ -1,9 +1,32 @@
+import { MATRIX_SIZE } from "../core/matrix.ts";
 import type { Transforms } from "../core/transforms.ts";
 import { grown } from "../core/tree.ts";
 import type { Deformer } from "./deformer.ts";
-import { writeDrawnMatrix } from "./interpolate.ts";
+import { blendBack } from "./interpolate.ts";
 
 export const INSTANCE_SIZE = 16;
+
+/** The spare row gets the slot. The rest of it is constant, or a deformer's. */
+function copyMatrices(world: Float64Array, slots: Int32Array, count: number, out: Float32Array, start: number): void {
+  for (let i = 0; i < count; i++) {
+    const slot = slots[i];
+    const from = slot * MATRIX_SIZE;
+    const at = start + i * INSTANCE_SIZE;
+    out[at] = world[from];
+    out[at + 1] = world[from + 1];
+    out[at + 2] = world[from + 2];
+    out[at + 3] = slot;
+    out[at + 4] = world[from + 3];
+    out[at + 5] = world[from + 4];
+    out[at + 6] = world[from + 5];
+    out[at + 8] = world[from + 6];
+    out[at + 9] = world[from + 7];
+    out[at + 10] = world[from + 8];
+    out[at + 12] = world[from + 9];
+    out[at + 13] = world[from + 10];
+    out[at + 14] = world[from + 11];
+  }
+}
 
 /** The matrices of all that one pass draws, in one buffer that is uploaded once. */
 export class Instances {
@@ -21,14 +44,16 @@ export class Instances {
   }
 
   /** Returns the index of the first number that it wrote. */
-  add(transforms: Transforms, slots: ArrayLike<number>, count: number, alpha: number, deformer?: Deformer): number {
+  add(transforms: Transforms, slots: Int32Array, count: number, alpha: number, deformer?: Deformer): number {
     const start = this.#used;
     this.#used += count * INSTANCE_SIZE;
-    if (this.#used > this.#matrices.length) this.#matrices = grown(this.#matrices, Math.ceil(this.#used * 1.5));
+    if (this.#used > this.#matrices.length) this.#grow();
     const matrices = this.#matrices;
-    for (let i = 0; i < count; i++) {
-      writeDrawnMatrix(transforms, slots[i], alpha, matrices, start + i * INSTANCE_SIZE);
-      matrices[start + i * INSTANCE_SIZE + 3] = slots[i];
+    copyMatrices(transforms.world, slots, count, matrices, start);
+    const { movedIn, epoch } = transforms;
+    for (let i = 0; alpha !== 1 && i < count; i++) {
+      if (movedIn[slots[i]] !== epoch) continue;
+      blendBack(transforms, slots[i] * MATRIX_SIZE, 1 - alpha, matrices, start + i * INSTANCE_SIZE);
     }
     deformer?.fill(matrices.subarray(start), slots, count, alpha);
     return start;
@@ -51,5 +76,11 @@ export class Instances {
 
   dispose(): void {
     this.context.deleteBuffer(this.#buffer ?? null);
+  }
+
+  #grow(): void {
+    const known = this.#matrices.length;
+    this.#matrices = grown(this.#matrices, this.#used * 2);
+    for (let at = known; at < this.#matrices.length; at += INSTANCE_SIZE) this.#matrices[at + 15] = 1;
   }
 }

@@ -9,7 +9,29 @@ import { linearColor } from "./linear-color.ts";
 import type { Pass } from "./pass.ts";
 import { type DrawDepth, type PlacedLight, Shadows } from "./shadows.ts";
 
-const rgb = (color: string): number[] => linearColor(color).slice(0, 3);
+const LIGHT_SIZE = 16;
+const matrix = /* @__PURE__ */ new Matrix4();
+
+/** As `dioramaLights` lays it out. */
+function writeLight(
+  { light, position, direction, cosine }: PlacedLight,
+  tile: number,
+  out: Float32Array,
+  at: number,
+): void {
+  const diffuse = linearColor(light.color);
+  const tint = linearColor(light.specular);
+  position.toArray(out, at);
+  direction.toArray(out, at + 4);
+  for (let channel = 0; channel < 3; channel++) {
+    out[at + 8 + channel] = diffuse[channel] * light.intensity;
+    out[at + 12 + channel] = (diffuse[channel] + (tint[channel] - diffuse[channel]) * tint[3]) * light.intensity;
+  }
+  out[at + 3] = light.type === "directional" ? 0 : light.range;
+  out[at + 7] = cosine;
+  out[at + 11] = light.type === "spot" ? Math.cos(Math.acos(cosine) * 0.8) : -2;
+  out[at + 15] = tile;
+}
 
 /** Fills the uniforms of `<diorama/lights>`, `<diorama/sky>` and `<diorama/fog>`, and has the shadows drawn. */
 export class Lighting {
@@ -29,9 +51,9 @@ export class Lighting {
     this.#shadows = new Shadows(gl);
     this.uniforms = {
       dioramaLightCount: { value: 0 },
-      dioramaLights: { value: [0, 0, 0, 0] },
-      dioramaAmbient: { value: [0, 0, 0] },
-      dioramaGradient: { value: [0, 0, 0] },
+      dioramaLights: { value: new Float32Array(MAX_LIGHTS * LIGHT_SIZE) },
+      dioramaAmbient: { value: new Float32Array(9) },
+      dioramaGradient: { value: new Float32Array(9) },
       dioramaSky: { value: [0, 0] },
       dioramaSkyMap: { value: null as Texture | null },
       dioramaFog: { value: [0, 0, 0, 0] },
@@ -44,18 +66,24 @@ export class Lighting {
   update(alpha: number, pass?: Pass, drawDepth?: DrawDepth): void {
     const { uniforms } = this;
     const { sky, horizon, ground, ambient, fog, fogColor, fogStart } = environmentOf(this.game);
-    const [above, haze, below] = [sky, horizon, ground].map(rgb);
-    const own = [0, 0, 0];
-    for (const [entity, light] of this.game.store(Light).rows) {
-      if (!entity.active || light.type !== "directional") continue;
-      for (const [at, channel] of rgb(light.ambient).entries()) own[at] += channel;
+    const [above, haze, below] = [linearColor(sky), linearColor(horizon), linearColor(ground)];
+    const [around, gradient] = [uniforms.dioramaAmbient.value, uniforms.dioramaGradient.value];
+    for (let at = 0; at < 3; at++) {
+      around[at] = (below[at] * 2 + haze[at]) / 3;
+      around[at + 3] = (above[at] * 2 + haze[at]) / 3;
+      around[at + 6] = 0;
+      gradient[at] = Math.sqrt(above[at]);
+      gradient[at + 3] = Math.sqrt(haze[at]);
+      gradient[at + 6] = Math.sqrt(below[at]);
+      uniforms.dioramaFog.value[at] = linearColor(fogColor)[at];
     }
-    uniforms.dioramaAmbient.value = [...below, ...above].map((channel, at) => (channel * 2 + haze[at % 3]) / 3);
-    uniforms.dioramaAmbient.value.push(...own);
-    uniforms.dioramaGradient.value = [...above, ...haze, ...below].map(Math.sqrt);
+    this.game.store(Light).rows.forEach((light, entity) => {
+      if (!entity.active || light.type !== "directional") return;
+      for (let at = 0; at < 3; at++) around[at + 6] += linearColor(light.ambient)[at];
+    });
     uniforms.dioramaSky.value = [ambient, this.skyMap ? 1 : 0];
     uniforms.dioramaSkyMap.value = this.skyMap ?? null;
-    uniforms.dioramaFog.value = [...rgb(fogColor), fog];
+    uniforms.dioramaFog.value[3] = fog;
     uniforms.dioramaFogStart.value = fogStart;
 
     const lights = this.#choose(alpha, pass);
@@ -63,16 +91,9 @@ export class Lighting {
     const tiles = pass && drawDepth ? this.#shadows.draw(lights, pass.camera, drawDepth) : [];
     this.isSimple = !this.skyMap && !tiles.some((tile) => tile >= 0);
     uniforms.dioramaLightCount.value = lights.length;
-    if (lights.length === 0) return;
-    uniforms.dioramaLights.value = lights.flatMap(({ light, position, direction, cosine }, at) => {
-      const diffuse = rgb(light.color);
-      const tint = linearColor(light.specular);
-      const specular = diffuse.map((channel, at) => channel + (tint[at] - channel) * tint[3]);
-      const scaled = (color: number[]): number[] => color.map((channel) => channel * light.intensity);
-      const core = light.type === "spot" ? Math.cos(Math.acos(cosine) * 0.8) : -2;
-      const range = light.type === "directional" ? 0 : light.range;
-      return [...position, range, ...direction, cosine, ...scaled(diffuse), core, ...scaled(specular), tiles[at] ?? -1];
-    });
+    for (let at = 0; at < lights.length; at++) {
+      writeLight(lights[at], tiles[at] ?? -1, uniforms.dioramaLights.value, at * LIGHT_SIZE);
+    }
   }
 
   dispose(): void {
@@ -81,8 +102,7 @@ export class Lighting {
 
   /** Directional lights first, then the nearest of those that reach into the view. */
   #choose(alpha: number, pass?: Pass): PlacedLight[] {
-    const matrix = new Matrix4();
-    const eye = new Vector3().setFromMatrixPosition(pass?.camera.matrixWorld ?? matrix);
+    const eye = new Vector3().setFromMatrixPosition(pass?.camera.matrixWorld ?? matrix.identity());
     const found: (PlacedLight & { distance: number })[] = [];
     for (const [entity, light] of this.game.store(Light).rows) {
       if (!entity.active) continue;

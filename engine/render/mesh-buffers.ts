@@ -3,6 +3,8 @@ import type { DriverProgram } from "./gpu-program.ts";
 
 /** A submesh as one program reads it. */
 export interface Binding {
+  readonly program: DriverProgram;
+  readonly isWireframe: boolean;
   readonly vertexArray: WebGLVertexArrayObject;
   readonly mode: number;
   readonly count: number;
@@ -46,9 +48,8 @@ export class MeshBuffers {
 
   /** Making one leaves it bound. */
   bindingOf(part: BufferGeometry, program: DriverProgram, isWireframe: boolean): Binding {
-    const asEdges = isWireframe && !part.userData.mode;
-    const known = this.#meshes.get(part.attributes)?.parts.get(part)?.[+asEdges].get(program);
-    return known ?? this.#bind(part, program, asEdges);
+    const known = this.#meshes.get(part.attributes)?.parts.get(part)?.[+isWireframe].get(program);
+    return known ?? this.#bind(part, program, isWireframe);
   }
 
   /** Also for a context that was lost, whose objects are gone already. */
@@ -56,7 +57,8 @@ export class MeshBuffers {
     for (const attributes of this.#meshes.keys()) this.#free(attributes);
   }
 
-  #bind(part: BufferGeometry, program: DriverProgram, asEdges: boolean): Binding {
+  #bind(part: BufferGeometry, program: DriverProgram, isWireframe: boolean): Binding {
+    const asEdges = isWireframe && !part.userData.mode;
     const context = this.#context;
     const { buffers, parts } = this.#uploadedOf(part);
     const bindBuffer = (target: number, key: object, read: () => ArrayBufferView): void => {
@@ -86,6 +88,8 @@ export class MeshBuffers {
     const { start, count } = part.drawRange;
     const { mode } = part.userData;
     const binding: Binding = {
+      program,
+      isWireframe,
       vertexArray,
       mode: asEdges || mode === "lines" ? context.LINES : mode === "points" ? context.POINTS : context.TRIANGLES,
       count: Math.min(count, array.length - start) * (asEdges ? 2 : 1),
@@ -97,10 +101,10 @@ export class MeshBuffers {
     const kinds = parts.get(part) ?? [new Map(), new Map()];
     parts.set(part, kinds);
     // Editing a shader replaces its program with every keystroke.
-    for (const [other, { vertexArray }] of kinds[+asEdges]) {
-      if (!other.program && kinds[+asEdges].delete(other)) context.deleteVertexArray(vertexArray);
+    for (const [other, { vertexArray }] of kinds[+isWireframe]) {
+      if (!other.program && kinds[+isWireframe].delete(other)) context.deleteVertexArray(vertexArray);
     }
-    kinds[+asEdges].set(program, binding);
+    kinds[+isWireframe].set(program, binding);
     return binding;
   }
 

@@ -1,12 +1,14 @@
 import { type Camera, Frustum, Matrix4, type Object3D, type Vector3 } from "three";
+import type { Instances } from "./instances.ts";
+import { orderOf } from "./order.ts";
 
 /** `depth` draws shadows; `id` draws each entity's slot as a colour, for picking and outlines. */
 export type PassKind = "color" | "depth" | "id";
 
 /** Owns items that must be drawn from far to near. */
 export interface SortedSource {
-  /** Adds to the pass whatever draws these items, in their order. */
-  drawRun(pass: Pass, items: readonly number[]): void;
+  /** Adds to the pass whatever draws the first `count` items, in their order. */
+  drawRun(pass: Pass, items: Int32Array, count: number): void;
 }
 
 /** Keeps its own items in order. A depth is along the camera's +z axis, from the world's origin. */
@@ -29,9 +31,16 @@ export class Pass {
   readsScene = false;
   /** Its colours are stored as sRGB, with no exposure or tone mapping. */
   isRawSrgb = false;
+  /** It has no shadows and no sky map. */
+  isSimplyLit = false;
   /** Drawn in turn with what is sorted here. */
   presorted: Presorted | undefined;
-  readonly #sorted: { depth: number; source: SortedSource; item: number }[] = [];
+  /** `Runs` gives it this when it first draws a mesh. */
+  instances: Instances | undefined;
+  /** An entry of each for all that is to be sorted. */
+  readonly #depths: number[] = [];
+  readonly #sources: SortedSource[] = [];
+  readonly #items: number[] = [];
 
   constructor(
     readonly kind: PassKind,
@@ -44,8 +53,9 @@ export class Pass {
     frustum.setFromProjectionMatrix(
       viewProjection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
     );
-    for (const [at, { normal, constant }] of frustum.planes.entries()) {
-      this.planes.set([normal.x, normal.y, normal.z, constant], at * 4);
+    for (let at = 0; at < 6; at++) {
+      frustum.planes[at].normal.toArray(this.planes, at * 4);
+      this.planes[at * 4 + 3] = frustum.planes[at].constant;
     }
   }
 
@@ -60,20 +70,28 @@ export class Pass {
 
   addSorted(source: SortedSource, item: number, x: number, y: number, z: number): void {
     const view = this.camera.matrixWorldInverse.elements;
-    this.#sorted.push({ depth: view[2] * x + view[6] * y + view[10] * z, source, item });
+    this.#depths.push(view[2] * x + view[6] * y + view[10] * z);
+    this.#sources.push(source);
+    this.#items.push(item);
   }
 
   /** Sorts from far to near, and lets neighbours with the same source share a draw. */
   finish(): void {
-    const sorted = this.#sorted.sort((a, b) => a.depth - b.depth);
     const { presorted } = this;
-    let run: number[] = [];
-    for (const [at, { depth, source, item }] of sorted.entries()) {
-      if (run.length === 0) presorted?.drawUpTo(this, depth);
-      run.push(item);
-      if (sorted[at + 1]?.source === source && !presorted?.hasUpTo(sorted[at + 1].depth)) continue;
-      source.drawRun(this, run);
-      run = [];
+    const [depths, sources] = [this.#depths, this.#sources];
+    if (depths.length > 0) {
+      const order = orderOf(depths);
+      const run = new Int32Array(order.length);
+      let count = 0;
+      for (let at = 0; at < order.length; at++) {
+        const source = sources[order[at]];
+        if (count === 0) presorted?.drawUpTo(this, depths[order[at]]);
+        run[count++] = this.#items[order[at]];
+        const isLast = at + 1 === order.length;
+        if (!isLast && sources[order[at + 1]] === source && !presorted?.hasUpTo(depths[order[at + 1]])) continue;
+        source.drawRun(this, run, count);
+        count = 0;
+      }
     }
     presorted?.drawUpTo(this, Infinity);
   }

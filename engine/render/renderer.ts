@@ -25,7 +25,7 @@ import { Signal, type Stop } from "../core/signal.ts";
 import type { Plain } from "../core/values.ts";
 import { type BuiltinProgram, blinnPhongProgram, gradientSkyProgram } from "../shader/builtin-programs.ts";
 import { builtinEntries } from "./builtins.ts";
-import { Camera, CameraRig, mainCamera } from "./camera.ts";
+import { CameraRig, cameraValues, mainCamera } from "./camera.ts";
 import { type Cube, createCubeLoader } from "./cube-texture.ts";
 import { Deforming } from "./deformer.ts";
 import { type Drawer, Drawers, type DrawOptions, type Output } from "./drawers.ts";
@@ -74,6 +74,8 @@ export class Renderer {
   sky: Surface | undefined;
   /** From `preload` to the end of the first frame, when compiling stalls no game. */
   isLoading = false;
+  /** Changes whenever a mesh, or something that a surface reads, may have. */
+  assetsVersion = 0;
   #globalsText = "{}";
   readonly #drawers: Drawer[] = [];
   readonly #builtins = new Map<BuiltinProgram, GpuProgram>();
@@ -81,6 +83,7 @@ export class Renderer {
   readonly #screen = new Screen();
   readonly #opaque = createSceneTarget();
   readonly #rig = new CameraRig();
+  readonly #noCamera = new OrthographicCamera(0, 1, 1, 0);
   readonly #scene = new Scene();
   readonly #stops: Stop[] = [];
 
@@ -111,6 +114,7 @@ export class Renderer {
       ...this.lighting.uniforms,
     };
     this.#scene.matrixWorldAutoUpdate = false;
+    for (const signal of [changed, this.liveTexturesChanged]) this.#stops.push(signal.on(() => this.assetsVersion++));
     const onRestored = (): void => {
       this.contextRestored.emit();
       // Hosts that draw on demand listen to this.
@@ -132,6 +136,7 @@ export class Renderer {
         .flavors?.()
         .flatMap((flavor) => [`color${flavor}`, `depth${flavor}`]) ?? [];
     for (const variant of ["depth", ...posed]) this.builtin(blinnPhongProgram).compile(variant as Variant);
+    this.#gradient.refresh();
     for (const { id, kind } of resources.catalog.entries) {
       if (kind !== "program") continue;
       const program = resources.acquire(id, this.programLoader);
@@ -140,7 +145,6 @@ export class Renderer {
       });
       this.#stops.push(() => program.release());
     }
-    this.gl.getContext().flush();
   }
 
   /** One of the engine's own programs, which stays compiled from its first use on. */
@@ -156,7 +160,10 @@ export class Renderer {
     game.world.transforms.flush();
     this.runs.beginFrame();
     const globalsText = JSON.stringify(game.use(GlobalUniforms));
-    if (globalsText !== this.#globalsText) this.globals = JSON.parse(globalsText);
+    if (globalsText !== this.#globalsText) {
+      this.globals = JSON.parse(globalsText);
+      this.assetsVersion++;
+    }
     this.#globalsText = globalsText;
     for (const create of game.use(Drawers).slice(this.#drawers.length)) this.#drawers.push(create(this));
     for (const drawer of this.#drawers) drawer.provide?.();
@@ -168,12 +175,12 @@ export class Renderer {
   drawGame(options: DrawOptions): void {
     const entity = mainCamera(this.game);
     if (!entity) {
-      this.draw(new OrthographicCamera(0, 1, 1, 0), { ...options, background: "#000", accepts: () => false });
+      this.draw(this.#noCamera, { ...options, background: "#000", accepts: () => false });
       return;
     }
     this.game.world.transforms.flush();
     const { x: width, y: height } = this.sizeOf(options.target);
-    const { background, color } = entity.get(Camera);
+    const { background, color } = cameraValues(entity);
     const camera = this.#rig.aim(entity, width / height, options.alpha ?? 1, height);
     this.draw(camera, { ...options, background: background === "color" ? color : undefined, effectsOf: entity });
   }
@@ -204,6 +211,7 @@ export class Renderer {
     this.lighting.update(alpha, pass, (shadowCamera, target) =>
       this.#render(this.#collect(new Pass("depth", shadowCamera, alpha, accepts)), shadowCamera, { target }),
     );
+    pass.isSimplyLit = this.lighting.isSimple;
     for (const drawer of this.#drawers) drawer.collect?.(pass);
     if (!background) pass.objects.push(...this.#screen.aim(this.sky ?? this.#gradient, camera));
     const opaque = pass.objects.slice();
@@ -317,15 +325,17 @@ export class Renderer {
     uniforms.dioramaOutput.value = this.#encodingOf({ raw, linear });
     uniforms.resolution.value = this.sizeOf(target);
     const { sortObjects, autoClear } = gl;
-    Object.assign(gl, { sortObjects: false, autoClear: !keeps });
-    gl.setRenderTarget(target, face, level);
+    gl.sortObjects = false;
+    gl.autoClear = !keeps;
+    if (target || gl.getRenderTarget()) gl.setRenderTarget(target, face, level);
     // three clears a target in linear light. Passing sRGB off as linear keeps it as it is.
     const [red, green, blue] = parseColor(background ?? "#000");
     const color = new Color().setRGB(red, green, blue, target && !linear ? LinearSRGBColorSpace : SRGBColorSpace);
     gl.setClearColor(color, background || !target ? 1 : 0);
     this.#scene.children = objects;
     gl.render(this.#scene, camera);
-    gl.setRenderTarget(null);
-    Object.assign(gl, { sortObjects, autoClear });
+    if (target) gl.setRenderTarget(null);
+    gl.sortObjects = sortObjects;
+    gl.autoClear = autoClear;
   }
 }

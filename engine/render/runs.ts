@@ -5,27 +5,42 @@ import { BufferGeometry, Mesh, type RawShaderMaterial, type WebGLRenderer } from
 import type { Deformer } from "./deformer.ts";
 import type { DriverProgram, DriverUniform } from "./gpu-program.ts";
 import { INSTANCE_SIZE, Instances } from "./instances.ts";
-import { MeshBuffers } from "./mesh-buffers.ts";
+import { type Binding, MeshBuffers } from "./mesh-buffers.ts";
 import type { Pass } from "./pass.ts";
 
 /** What `Surface.variant` keeps in a material's `userData`. */
 export interface RunFacts {
   /** Equal for materials that differ only in the uniforms below. */
   likeness: string;
-  /** Its own uniforms that hold numbers. */
-  numeric: ReadonlySet<string>;
+  /** Its own uniforms that hold numbers, and what they hold now. */
+  names: readonly string[];
+  values: readonly unknown[];
+}
+
+/** A submesh in one material. Batches keep these between frames, so that drawing one looks nothing up. */
+export class Draw {
+  readonly likeness: string;
+  readonly values: readonly unknown[];
+  binding: Binding | undefined;
+
+  constructor(
+    readonly part: BufferGeometry,
+    readonly material: RawShaderMaterial,
+    readonly deformer: Deformer | undefined,
+  ) {
+    ({ likeness: this.likeness, values: this.values } = material.userData as RunFacts);
+  }
 }
 
 const { BYTES_PER_ELEMENT } = Float32Array;
 
 class Run extends Mesh<BufferGeometry, RawShaderMaterial> {
   override frustumCulled = false;
-  deformer: Deformer | undefined;
   instances!: Instances;
+  isMirrored = false;
   length = 0;
   /** An item of each for every draw. */
-  readonly parts: BufferGeometry[] = [];
-  readonly materials: RawShaderMaterial[] = [];
+  readonly draws: Draw[] = [];
   readonly starts: number[] = [];
   readonly counts: number[] = [];
 
@@ -40,39 +55,62 @@ class Run extends Mesh<BufferGeometry, RawShaderMaterial> {
 
   override onAfterRender(gl: WebGLRenderer): void {
     const context = gl.getContext() as WebGL2RenderingContext;
-    const { material, parts, materials, starts, counts } = this;
-    const program = (gl.properties.get(material) as { currentProgram: DriverProgram }).currentProgram;
+    const program = (gl.properties.get(this.material) as { currentProgram: DriverProgram }).currentProgram;
     if (!program.getAttributes().instanceMatrix) return;
-    let own: DriverUniform[] | undefined;
-    let current = material;
-    const upload = (next: RawShaderMaterial): void => {
-      own ??= program.getUniforms().seq?.filter(({ id }) => (material.userData as RunFacts).numeric.has(id)) ?? [];
-      for (const uniform of own) uniform.setValue?.(context, next.uniforms[uniform.id].value);
-      current = next;
-    };
-    // three remembers what it has bound, so all is put back.
+    const { names, values: first } = this.material.userData as RunFacts;
+    const { map } = program.getUniforms();
+    const uniforms = names.map((name) => map[name]);
+    // three remembers what it has bound and uploaded, so all is put back.
     const boundBefore = context.getParameter(context.VERTEX_ARRAY_BINDING);
     const matrices = this.instances.bind();
+    const { wireframe } = this.material;
+    let held = first;
+    let bound: Binding | undefined;
     for (let at = 0; at < this.length; at++) {
-      if (materials[at] !== current) upload(materials[at]);
-      const binding = this.buffers.bindingOf(parts[at], program, material.wireframe);
-      const offset = starts[at] * BYTES_PER_ELEMENT;
-      context.bindVertexArray(binding.vertexArray);
-      if (binding.matrices !== matrices || binding.offset !== offset) {
-        if (!binding.matrices) context.bindBuffer(context.ARRAY_BUFFER, matrices);
-        const stride = INSTANCE_SIZE * BYTES_PER_ELEMENT;
-        for (let column = 0; column < 4; column++) {
-          context.vertexAttribPointer(binding.location + column, 4, context.FLOAT, false, stride, offset + column * 16);
-        }
-        binding.matrices = matrices;
-        binding.offset = offset;
+      const draw = this.draws[at];
+      if (draw.values !== held) uploadChanges(context, uniforms, held, draw.values);
+      held = draw.values;
+      if (draw.binding?.program !== program || draw.binding.isWireframe !== wireframe) {
+        draw.binding = this.buffers.bindingOf(draw.part, program, wireframe);
+        context.bindBuffer(context.ARRAY_BUFFER, matrices);
       }
-      context.drawElementsInstanced(binding.mode, binding.count, binding.indexType, binding.indexOffset, counts[at]);
-      gl.info.update(binding.count, binding.mode, counts[at]);
+      if (draw.binding !== bound) context.bindVertexArray(draw.binding.vertexArray);
+      bound = draw.binding;
+      drawInstances(context, bound, matrices, this.starts[at] * BYTES_PER_ELEMENT, this.counts[at]);
+      gl.info.update(bound.count, bound.mode, this.counts[at]);
     }
-    if (current !== material) upload(material);
+    uploadChanges(context, uniforms, held, first);
     context.bindVertexArray(boundBefore);
   }
+}
+
+function uploadChanges(
+  context: WebGL2RenderingContext,
+  uniforms: readonly (DriverUniform | undefined)[],
+  held: readonly unknown[],
+  wanted: readonly unknown[],
+): void {
+  for (let at = 0; at < uniforms.length; at++) {
+    if (wanted[at] !== held[at]) uniforms[at]?.setValue?.(context, wanted[at] as number[]);
+  }
+}
+
+function drawInstances(
+  context: WebGL2RenderingContext,
+  binding: Binding,
+  matrices: WebGLBuffer,
+  offset: number,
+  count: number,
+): void {
+  if (binding.matrices !== matrices || binding.offset !== offset) {
+    const stride = INSTANCE_SIZE * BYTES_PER_ELEMENT;
+    for (let column = 0; column < 4; column++) {
+      context.vertexAttribPointer(binding.location + column, 4, context.FLOAT, false, stride, offset + column * 16);
+    }
+    binding.matrices = matrices;
+    binding.offset = offset;
+  }
+  context.drawElementsInstanced(binding.mode, binding.count, binding.indexType, binding.indexOffset, count);
 }
 
 /** Gathers a frame's instanced draws into runs. */
@@ -83,7 +121,7 @@ export class Runs {
   #runsUsed = 0;
   /** One for each of the frame's passes, so that none waits for the GPU to finish with the one before. */
   readonly #instances: Instances[] = [];
-  readonly #instancesOf = new Map<Pass, Instances>();
+  #passCount = 0;
 
   constructor(private readonly gl: WebGLRenderer) {
     this.#buffers = new MeshBuffers(gl);
@@ -92,53 +130,39 @@ export class Runs {
   beginFrame(): void {
     // Those that the last frame did not use would keep old meshes and materials alive.
     this.#runs.length = this.#runsUsed;
-    this.#runsUsed = 0;
-    this.#instancesOf.clear();
+    this.#runsUsed = this.#passCount = 0;
   }
 
   instancesOf(pass: Pass): Instances {
-    let instances = this.#instancesOf.get(pass);
-    if (!instances) {
-      const at = this.#instancesOf.size;
-      this.#instances[at] ??= new Instances(this.gl.getContext() as WebGL2RenderingContext);
-      instances = this.#instances[at].reset();
-      this.#instancesOf.set(pass, instances);
+    if (!pass.instances) {
+      this.#instances[this.#passCount] ??= new Instances(this.gl.getContext() as WebGL2RenderingContext);
+      pass.instances = this.#instances[this.#passCount++].reset();
     }
-    return instances;
+    return pass.instances;
   }
 
   /** `start` is what the pass's `Instances.add` returned. */
-  draw(
-    pass: Pass,
-    part: BufferGeometry,
-    material: RawShaderMaterial,
-    start: number,
-    count: number,
-    isMirrored: boolean,
-    deformer?: Deformer,
-  ): void {
-    // Programs never read this matrix, but three takes the winding order from it.
-    const winding = isMirrored ? -1 : 1;
+  draw(pass: Pass, draw: Draw, start: number, count: number, isMirrored: boolean): void {
     let run = this.#runs[this.#runsUsed - 1];
     const continues =
       run &&
       run === pass.objects[pass.objects.length - 1] &&
-      run.deformer === deformer &&
-      run.matrixWorld.elements[0] === winding &&
-      (run.material === material || run.material.userData.likeness === material.userData.likeness);
+      run.isMirrored === isMirrored &&
+      run.draws[0].deformer === draw.deformer &&
+      run.draws[0].likeness === draw.likeness;
     if (!continues) {
-      this.#runs[this.#runsUsed] ??= new Run(this.#empty, material, this.#buffers);
+      this.#runs[this.#runsUsed] ??= new Run(this.#empty, draw.material, this.#buffers);
       run = this.#runs[this.#runsUsed++];
-      run.material = material;
-      run.deformer = deformer;
+      run.material = draw.material;
       run.instances = this.instancesOf(pass);
-      run.matrixWorld.elements[0] = winding;
+      run.isMirrored = isMirrored;
+      // Programs never read this matrix, but three takes the winding order from it.
+      run.matrixWorld.elements[0] = isMirrored ? -1 : 1;
       run.length = 0;
       pass.objects.push(run);
     }
     const at = run.length++;
-    run.parts[at] = part;
-    run.materials[at] = material;
+    run.draws[at] = draw;
     run.starts[at] = start;
     run.counts[at] = count;
   }
@@ -147,7 +171,7 @@ export class Runs {
   dispose(): void {
     this.#buffers.clear();
     for (const instances of this.#instances.splice(0)) instances.dispose();
-    this.#instancesOf.clear();
+    this.#passCount = 0;
     this.#empty.dispose();
   }
 }

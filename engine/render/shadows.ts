@@ -47,15 +47,19 @@ export class Shadows {
     dioramaShadowMap: { value: this.#none.depthTexture },
   };
 
-  constructor(private readonly gl: WebGLRenderer) {}
+  constructor(private readonly gl: WebGLRenderer) {
+    // Now, because it asks the driver questions that would later wait behind the compiles.
+    this.unbind();
+  }
 
   unbind(): void {
-    this.gl.initRenderTarget(this.#none);
+    if (!this.gl.properties.has(this.#none)) this.gl.initRenderTarget(this.#none);
     this.uniforms.dioramaShadowMap.value = this.#none.depthTexture;
   }
 
   /** Returns each light's first tile, or −1 for one that casts no shadow or comes too late for a place. */
   draw(lights: readonly PlacedLight[], view: Camera, drawDepth: DrawDepth): number[] {
+    if (!lights.some(({ light }) => light.shadows)) return [];
     const map = this.#map;
     const drawPart = (camera: Camera, x: number, y: number, size: number): void => {
       map.viewport.copy(map.scissor.set(x, y, size, size));

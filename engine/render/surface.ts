@@ -45,6 +45,11 @@ const MISSING: Plain = { albedo: "#ff00ff" };
 /** Passes past this are not drawn, which also ends a material that leads back to itself. */
 const MAX_PASSES = 4;
 let unlikeCount = 0;
+/** Surfaces share these, so a run can tell by identity that it need not upload one. */
+const defaults = new WeakMap<Uniform, unknown>();
+
+const rootOf = ({ name }: Uniform): string => name.split(/[.[]/)[0];
+const isSampler = ({ type }: Uniform): boolean => type.startsWith("sampler");
 
 /** A material as one set of entities draws it: its program, its textures, and its values under their overrides. */
 export class Surface {
@@ -65,6 +70,7 @@ export class Surface {
   #variants = new Map<string, RawShaderMaterial>();
   #program: GpuProgram | undefined;
   #declared: readonly Uniform[] = [];
+  #numeric: { names: string[]; values: unknown[] } = { names: [], values: [] };
   #globals: Plain = {};
   #isStale = true;
   #hasTextures = false;
@@ -85,7 +91,7 @@ export class Surface {
       this.#globals = globals;
       for (const uniform of this.#declared) {
         if (!names.includes(uniform.name)) continue;
-        if (uniform.type.startsWith("sampler")) this.#isStale = true;
+        if (isSampler(uniform)) this.#isStale = true;
         else this.#apply(uniform);
       }
     }
@@ -142,19 +148,15 @@ export class Surface {
 
   #factsOf(program: GpuProgram, chosen: Variant): RunFacts {
     const { blend, cull, depthTest, depthWrite } = this.values;
-    const rootOf = ({ name }: Uniform): string => name.split(/[.[]/)[0];
-    const samplers = this.#declared.filter(({ type }) => type.startsWith("sampler")).map(rootOf);
-    const textures = samplers.map((name) => {
+    const textures = this.#declared.filter(isSampler).map((sampler) => {
+      const name = rootOf(sampler);
       const { value } = this.uniforms[name];
       // Only three can bind a struct's or an array's textures, so no other material is like this one.
       return value && !value.isTexture
         ? `own ${++unlikeCount}`
         : `${value?.id} ${this.uniforms[`dioramaHas_${name}`]?.value}`;
     });
-    return {
-      likeness: [program.id, chosen, blend, cull, depthTest, depthWrite, textures].join(),
-      numeric: new Set(this.#declared.map(rootOf).filter((name) => !samplers.includes(name))),
-    };
+    return { likeness: [program.id, chosen, blend, cull, depthTest, depthWrite, textures].join(), ...this.#numeric };
   }
 
   #resolve(): void {
@@ -178,6 +180,9 @@ export class Surface {
     this.isTransparent = this.readsScene || blend !== "opaque" || depthTest !== "visible" || depthWrite === "off";
     this.#variants = variants;
     this.#hasTextures = false;
+    const samplers = this.#declared.filter(isSampler).map(rootOf);
+    const names = [...new Set(this.#declared.map(rootOf))].filter((name) => !samplers.includes(name));
+    this.#numeric = { names, values: [] };
     this.uniforms = { ...renderer.uniforms, dioramaReversed: { value: cull === "front" } };
     for (const uniform of this.#declared) this.#apply(uniform);
     const next =
@@ -211,11 +216,17 @@ export class Surface {
     const sources = this.isBroken ? [MISSING] : [this.overrides, this.values.uniforms, this.#globals];
     const given = [...sources.map((source) => source[name]), uniform.default];
     const element = (candidates: unknown[]): unknown =>
-      type.startsWith("sampler") ? this.#textureOf(uniform, candidates) : numbersOf(type, candidates);
-    const elements = Array.from({ length: length ?? 0 }, (_, at) =>
-      element(given.map((list) => (Array.isArray(list) ? list[at] : undefined))),
-    );
-    setUniform(this.uniforms, name, length ? elements.flat() : element(given));
+      isSampler(uniform) ? this.#textureOf(uniform, candidates) : numbersOf(type, candidates);
+    const elementAt = (_: unknown, at: number): unknown =>
+      element(given.map((list) => (Array.isArray(list) ? list[at] : undefined)));
+    const isDefault = !isSampler(uniform) && sources.every((source) => source[name] === undefined);
+    const known = isDefault ? defaults.get(uniform) : undefined;
+    const value = known ?? (length ? Array.from({ length }, elementAt).flat() : element(given));
+    if (isDefault) defaults.set(uniform, value);
+    setUniform(this.uniforms, name, value);
+    const { names, values } = this.#numeric;
+    const root = rootOf(uniform);
+    if (names.includes(root)) values[names.indexOf(root)] = this.uniforms[root].value;
     this.version++;
   }
 

@@ -1,8 +1,10 @@
 // Makes a world follow entity records. Loading a scene, editing in the Scene view and editing during play are all this.
 
+import type { ComponentType } from "../core/component.ts";
 import type { Entity } from "../core/entity.ts";
 import type { Game } from "../core/game.ts";
 import type { Pose } from "../core/matrix.ts";
+import type { Store } from "../core/store.ts";
 import { TransformComponent } from "../core/transform-component.ts";
 import { EULER, LOCAL_SIZE, POSITION, RESERVED_SLOTS, ROTATION, ROTATION_W, SCALE } from "../core/transforms.ts";
 import { fits, type Plain } from "../core/values.ts";
@@ -54,6 +56,35 @@ function write(entity: Entity, before: EntityRecord, after: EntityRecord): void 
     }
   }
   if (before.scripts !== after.scripts) game.use(Scripts).follow(entity, before.scripts ?? [], after.scripts ?? []);
+}
+
+type SharedRows = readonly { store: Store; row: Plain }[];
+
+/** All that writing a record comes to, if it has nothing but components whose rows entities share. */
+function sharedRowsOf(game: Game, record: EntityRecord): SharedRows | null {
+  const { components } = record;
+  if (!components || Object.keys(record).length > 1) return null;
+  const types = Object.keys(components).map((name) => game.components.get(name));
+  const isWhole = types.every(
+    (type) => type?.sharesRows && (type.requires ?? []).every(({ name }) => components[name]),
+  );
+  if (!isWhole) return null;
+  return (types as ComponentType[]).map((type) => {
+    const store = game.store(type);
+    return { store, row: store.sharedRow(components[type.name]) };
+  });
+}
+
+/** Gives entities that were just made what their records have. Most of a large scene repeats a few records. */
+export function writeNew(entities: readonly Entity[], records: readonly EntityRecord[]): void {
+  const repeats = new Map<EntityRecord, SharedRows | null>();
+  for (let at = 0; at < entities.length; at++) {
+    const entity = entities[at];
+    const rows = repeats.get(records[at]);
+    if (rows) for (let i = 0; i < rows.length; i++) rows[i].store.put(entity, rows[i].row);
+    else write(entity, NOTHING, records[at]);
+    if (rows === undefined) repeats.set(records[at], sharedRowsOf(entity.game, records[at]));
+  }
 }
 
 /** Takes records whose prefab instances have been expanded. */

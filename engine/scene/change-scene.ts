@@ -1,16 +1,15 @@
 import type { Entity } from "../core/entity.ts";
 import type { Feature, Game } from "../core/game.ts";
 import type { Resource } from "../core/resources.ts";
-import { type EntityPair, inTreeOrder } from "../document/entity-record.ts";
 import { type Caller, gameOf } from "../script/owner.ts";
-import { applyToWorld } from "./apply.ts";
-import { expandEntities, sceneLoader } from "./load.ts";
+import { addScene, sceneLoader } from "./load.ts";
+import type { PackedScene } from "./packed-scene.ts";
 import { type AssetName, requireAsset } from "./require-asset.ts";
 
 export class SceneService {
   readonly #game: Game;
   readonly #state = { next: undefined as string | undefined, kept: new Set<Entity>() };
-  #loading: Resource<EntityPair[]> | undefined;
+  #loading: Resource<PackedScene> | undefined;
 
   constructor(game: Game) {
     this.#game = game;
@@ -37,7 +36,7 @@ export class SceneService {
     else this.#state.kept.delete(entity);
   }
 
-  #replaceWith(scene: EntityPair[]): void {
+  #replaceWith(scene: PackedScene): void {
     const game = this.#game;
     const { world } = game;
     const { kept } = this.#state;
@@ -49,15 +48,7 @@ export class SceneService {
     world.settle();
     game.paused = false;
     // A kept entity stands in for the record with its id, so returning to a scene makes no second copy.
-    const skipped = new Set<string | undefined>(world.entities.keys());
-    const added = inTreeOrder(expandEntities(game, scene)).filter(([id, { parent }]) => {
-      if (skipped.has(parent)) skipped.add(id);
-      return !skipped.has(id);
-    });
-    applyToWorld(
-      game,
-      added.map(([id, after]) => ({ id, after })),
-    );
+    addScene(game, scene);
   }
 }
 

@@ -4,6 +4,7 @@ import type { Loader, Resource } from "../core/resources.ts";
 import { forEachAssetRef } from "../document/references.ts";
 import { Page } from "../player/page.ts";
 import { type Caller, gameOf } from "../script/owner.ts";
+import { unpackScene } from "./packed-scene.ts";
 import { type AssetName, requireAsset } from "./require-asset.ts";
 
 /** Assets that are being fetched, or have been. They stay in memory until `release`. */
@@ -56,7 +57,8 @@ class Download {
     const file = this.#hold(entry);
     this.#files.push(file);
     file.loaded.then(() => {
-      if (entry.kind === "scene" && file.value) reachFrom(JSON.parse(new TextDecoder().decode(file.value)));
+      const scene = entry.kind === "scene" && file.value ? unpackScene(file.value) : undefined;
+      reachFrom([scene?.values, scene?.looks]);
       this.#finished++;
     });
   }

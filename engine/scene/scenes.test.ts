@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { expectRestoreAndContinue, makeGame } from "../../test-support/games.mjs";
-import { packScene } from "../document/packed-scene.ts";
 import { after, changeScene, every, field, find, keepAcrossScenes, Script, scriptOf, spawn } from "../index.ts";
+import { packScene } from "./packed-scene.ts";
 
 class Bullet extends Script({ tip: field.entity() }) {
   start() {

@@ -111,6 +111,7 @@ export class ScriptService {
   /** Starts the scripts that have not started. A system calls it before it calls hooks of its own. */
   startPending(): void {
     const { unstarted, all } = this.#state;
+    if (unstarted.size === 0) return;
     for (const script of [...unstarted]) {
       // A paused game starts scripts too, since `start` is where one may set `whilePaused`.
       if (!script.enabled || !script.entity.active || !unstarted.delete(script)) continue;

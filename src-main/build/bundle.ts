@@ -8,6 +8,7 @@ import { physicsSettingsOf } from "../../engine/physics/settings.ts";
 import { isInside } from "../project/files.ts";
 import { ENGINE_FOLDER } from "../project/installation.ts";
 import type { Project } from "../project/project.ts";
+import { constantsPlugin } from "./constants-plugin.ts";
 import { BUNDLE_NAME } from "./evaluate.ts";
 import type { BuildPlan } from "./plan.ts";
 import { withoutEnginePlugin } from "./play-bundle.ts";
@@ -104,6 +105,7 @@ export async function bundleGame(project: Project, plan: BuildPlan, kind: Bundle
     globalName: kind === "headless" ? "game" : undefined,
     target: "es2022",
     minify: kind === "export",
+    minifySyntax: !isPlay,
     legalComments: "eof",
     sourcemap: kind === "export" ? false : "external",
     sourcesContent: false,
@@ -111,7 +113,7 @@ export async function bundleGame(project: Project, plan: BuildPlan, kind: Bundle
     logLevel: "silent",
     inject: [MATHS_MODULE],
     plugins: [
-      ...(isPlay ? [withoutEnginePlugin(needed)] : [threePlugin(), programsPlugin()]),
+      ...(isPlay ? [withoutEnginePlugin(needed)] : [threePlugin(), programsPlugin(), constantsPlugin()]),
       projectPlugin(project, plan.overlay, isPlay),
     ],
   }).catch((failure: BuildFailure) => {

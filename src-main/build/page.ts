@@ -6,9 +6,11 @@ import { projectFields } from "../../engine/settings.ts";
 /** Marks a page as ours, so that an export knows what it may replace. */
 export const GENERATOR = '<meta name="generator" content="Diorama">';
 
+/** The loading screen waits a moment, so that a game which is quick to start shows no flash of it. */
 const STYLE = `html,body{margin:0;height:100%;overflow:hidden;background:#000}
 canvas{display:block;width:100%;height:100%;touch-action:none;outline:0}
-#${PAGE.message}{position:fixed;inset:0;display:grid;place-content:center;justify-items:center;gap:1em;padding:2em;text-align:center;background:#111318;color:#aab1bf;font:15px/1.5 system-ui,sans-serif}
+#${PAGE.message}{position:fixed;inset:0;display:grid;place-content:center;justify-items:center;gap:1em;padding:2em;text-align:center;background:#111318;color:#aab1bf;font:15px/1.5 system-ui,sans-serif;animation:wait .4s step-end}
+@keyframes wait{from,to{content-visibility:hidden;background:none}}
 progress{width:220px;height:6px;appearance:none;border:0;border-radius:3px;overflow:hidden;background:#262931}
 progress::-webkit-progress-bar{background:none}
 progress::-webkit-progress-value{background:#7c9cff}
@@ -36,6 +38,8 @@ function scriptsOf(code: PageCode): string {
 export function renderPage(manifest: Manifest, code: PageCode, favicon?: Uint8Array): string {
   const icon = favicon ? `data:image/png;base64,${Buffer.from(favicon).toString("base64")}` : "data:,";
   const { title, fullScreenButton } = runningValues(projectFields, manifest.settings);
+  // The largest file by far in a large game, which can then arrive along with the code.
+  const firstScene = manifest.assets.find(({ id }) => id === manifest.scene.asset)?.file;
   return html`<!doctype html>
 <html>
 <head>
@@ -45,6 +49,7 @@ ${raw(GENERATOR)}
 <title>${title}</title>
 <link rel="icon" href="${icon}">
 <style>${raw(STYLE)}</style>
+${"src" in code && firstScene ? html`<link rel="preload" as="fetch" crossorigin href="${firstScene}">` : ""}
 </head>
 <body>
 <canvas></canvas>

@@ -3,6 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { build, type Plugin } from "esbuild";
 import { ENGINE_FOLDER } from "../project/installation.ts";
+import { constantsPlugin } from "./constants-plugin.ts";
 import { programsPlugin } from "./programs-plugin.ts";
 import { ENTRY_POINTS } from "./project-plugin.ts";
 import { threePlugin } from "./three-plugin.ts";
@@ -44,9 +45,10 @@ async function bundleEngine(paths: readonly string[]): Promise<PlayEngine> {
     format: "iife",
     target: "es2022",
     minifyWhitespace: true,
+    minifySyntax: true,
     tsconfigRaw: {},
     logLevel: "silent",
-    plugins: [threePlugin(), programsPlugin()],
+    plugins: [threePlugin(), programsPlugin(), constantsPlugin()],
   });
   return { key: randomUUID(), code: outputFiles[0].text };
 }

@@ -5,9 +5,9 @@ import type { Plain } from "../../../engine/core/values.ts";
 import { checkConflicts, checkEntities, checkValues, type Report } from "../../../engine/document/check.ts";
 import type { EntitySet } from "../../../engine/document/entity-record.ts";
 import { entityFormatOf, isXml, lineFinderOf } from "../../../engine/document/format-of.ts";
-import { packScene } from "../../../engine/document/packed-scene.ts";
 import { parseVersioned } from "../../../engine/document/version.ts";
 import { materialFields } from "../../../engine/render/material-file.ts";
+import { packScene } from "../../../engine/scene/packed-scene.ts";
 import { decodeText, hashOf } from "../../project/files.ts";
 import type { Importer, ImportJob, ImportResult } from "../importer.ts";
 import { componentsIn, referencesIn } from "../uses.ts";
@@ -59,7 +59,7 @@ async function readEntities(job: ImportJob): Promise<ImportResult> {
 }
 
 /** What is valid depends on the components, so their descriptions are part of the version. */
-const ENTITIES_VERSION = `4 ${hashOf(JSON.stringify(Object.values(components).map(({ name, fields }) => [name, fields])))}`;
+const ENTITIES_VERSION = `5 ${hashOf(JSON.stringify(Object.values(components).map(({ name, fields }) => [name, fields])))}`;
 
 export const prefabImporter: Importer = {
   extensions: ["prefab", "prefab.xml"],
@@ -76,7 +76,7 @@ export const sceneImporter: Importer = {
     // A scene can be large and is needed only while it loads, so it is a file of its own.
     const { data, ...result } = await readEntities(job);
     const packed = packScene(new Map(Object.entries((data as EntitySet).entities)));
-    return { ...result, payload: { bytes: new TextEncoder().encode(JSON.stringify(packed)), extension: "json" } };
+    return { ...result, payload: { bytes: packed, extension: "bin" } };
   },
 };
 
