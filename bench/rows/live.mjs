@@ -6,6 +6,8 @@ import { median } from "../support/statistics.mjs";
 
 const TEMPLATES = join(root, "assets", "templates");
 const TWO_MINUTES = 7200;
+/** Between Stop and the next Play, as for the briefest edit. */
+const PAUSE_MS = 2000;
 
 /** Runs in every frame. The editor and the game are two processes, so times are taken from the system's clock. */
 function noteTimes() {
@@ -40,11 +42,12 @@ async function withEditor(browser, project, use) {
 }
 
 function timePlay(browser, template) {
-  return withEditor(browser, makeProject({}, template), async ({ press, play }) => {
+  return withEditor(browser, makeProject({}, template), async ({ page, press, play }) => {
     const times = [];
     for (let round = 0; round < 4; round++) {
       times.push((await play()).time);
       await press("Stop");
+      await page.waitForTimeout(PAUSE_MS);
     }
     return median(times.slice(1));
   });

@@ -8,6 +8,7 @@ import { type Report, Session } from "../live/session.ts";
 import { Timeline } from "../live/timeline.ts";
 import { watchedClocks } from "../live/wall-clock.ts";
 import { type EngineModules, sourceOf, type WrappedCode } from "../live/wrapped-code.ts";
+import { contextOf } from "../render/create-gl.ts";
 import { createConsole } from "./console.ts";
 import { openFiles } from "./files.ts";
 import { type Manifest, PAGE } from "./manifest.ts";
@@ -25,6 +26,10 @@ function post(message: FromGame): void {
   parent.postMessage(message, "*");
 }
 
+function listenToEditor(listener: (message: ToGame) => void): void {
+  addEventListener("message", ({ source, data }: MessageEvent<ToGame>) => source === parent && listener(data));
+}
+
 /** The editor's side of things, as the frame sees it. */
 class Connection {
   session: Session | undefined;
@@ -33,7 +38,10 @@ class Connection {
   #inspected: readonly string[] = [];
   #sent = { rows: "", records: "", rowsDueAt: 0 };
 
-  constructor(private readonly engine: EngineModules) {
+  constructor(
+    private readonly engine: EngineModules,
+    private readonly folder: string,
+  ) {
     const own = createConsole((level, text) => {
       if (!this.session?.isSilent) this.#logs.add({ level, text }, () => new Error().stack);
     });
@@ -60,7 +68,7 @@ class Connection {
       seen.add(place);
     });
     return new Promise((resolve, reject) => {
-      const script = Object.assign(document.createElement("script"), { src: `game.js?v=${version}` });
+      const script = Object.assign(document.createElement("script"), { src: `${this.folder}game.js?v=${version}` });
       script.onload = () => resolve(sourceOf(Reflect.get(script, "code") as WrappedCode, this.engine, clocks));
       script.onerror = () => reject(new Error("The scripts could not be loaded."));
       document.head.append(script);
@@ -149,21 +157,20 @@ function forwardShortcuts(keys: readonly string[]): void {
   addEventListener("keydown", forward, { capture: true });
 }
 
-export async function startLive(engine: EngineModules): Promise<void> {
-  const connection = new Connection(engine);
+/** A frame that has loaded ahead has no size until it is shown, and a game may ask for its size at once. */
+async function whenShown(): Promise<void> {
+  while (innerWidth === 0) await new Promise((resolve) => addEventListener("resize", resolve, { once: true }));
+}
+
+async function play(engine: EngineModules, start: ToGame & { type: "start" }): Promise<void> {
+  const connection = new Connection(engine, start.folder);
   const notice = document.getElementById(PAGE.message) as HTMLElement;
-  const starting = new Promise<ToGame & { type: "start" }>((resolve) => {
-    addEventListener("message", ({ source, data }: MessageEvent<ToGame>) => {
-      if (source !== parent) return;
-      if (data.type === "start") resolve(data);
-      else if (connection.session) connection.receive(data, connection.session);
-    });
-  });
-  post({ type: "ready" });
+  listenToEditor((message) => connection.session && connection.receive(message, connection.session));
   try {
-    const manifest: Manifest = JSON.parse(document.getElementById(PAGE.manifest)?.textContent as string);
-    const readFile = openFiles(document, location.href, manifest, () => {});
-    const [source, start] = await Promise.all([connection.loadCode(0), starting]);
+    const loadingCode = connection.loadCode(0);
+    const manifest: Manifest = await (await fetch(`${start.folder}manifest.json`)).json();
+    const readFile = openFiles(document, start.folder, manifest, () => {});
+    const [source] = await Promise.all([loadingCode, whenShown()]);
     const { saved, replay = { seed: Math.floor(Math.random() * 2 ** 31), ticks: 0, events: [] } } = start;
     forwardShortcuts(start.shortcutKeys);
     const timeline = new Timeline({ manifest, readFile, source, replay, saved });
@@ -181,4 +188,12 @@ export async function startLive(engine: EngineModules): Promise<void> {
     notice.textContent = messageOf(error);
     reportError(error);
   }
+}
+
+export function startLive(engine: EngineModules): void {
+  listenToEditor((message) => message.type === "start" && play(engine, message));
+  post({ type: "ready" });
+  // What needs no game is done while waiting for one.
+  contextOf(document.querySelector("canvas") as HTMLCanvasElement);
+  void (engine["physics/rigid/rigid.ts"] as typeof import("../physics/rigid/rigid.ts") | undefined)?.loadRapier();
 }

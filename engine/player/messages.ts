@@ -9,8 +9,11 @@ import type { Replay } from "../replay/replay.ts";
 import type { ResourceRow } from "./resource-rows.ts";
 
 export type ToGame =
-  /** The answer to "ready". `saved` is what earlier plays saved, as JSON. With Ctrl, `shortcutKeys` are the editor's. */
-  | { type: "start"; saved: string; replay?: Replay; shortcutKeys: string[] }
+  /**
+   * Comes at some time after "ready". `folder` is the build's address, and `saved` what earlier plays saved, as JSON.
+   * With Ctrl, `shortcutKeys` are the editor's.
+   */
+  | { type: "start"; folder: string; saved: string; replay?: Replay; shortcutKeys: string[] }
   | { type: "assets"; entries: AssetEntry[] }
   | { type: "code"; version: number }
   | { type: "pause"; isPaused: boolean }

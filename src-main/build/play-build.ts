@@ -37,7 +37,8 @@ export class PlayBuild {
     plan: BuildPlan,
     bundle: Bundle,
   ) {
-    this.manifest = plan.manifest;
+    // Play shows no progress, so the sizes do not matter.
+    this.manifest = { ...plan.manifest, preload: Object.fromEntries(plan.firstFiles.map((file) => [file, 0])) };
     this.bundles.set(0, bundle);
     this.#codeNeeds = codeOf(plan);
     this.#takeEntries(plan);

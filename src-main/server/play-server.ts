@@ -13,6 +13,9 @@ interface Served {
   build: PlayBuild;
 }
 
+/** The engine's page is told its game later, so that it can load ahead. */
+const NO_GAME = { settings: { title: " ", fullScreenButton: false }, scene: { asset: "" }, assets: [] };
+
 const SCRIPT = { "Content-Type": "text/javascript" };
 /** For what changes its name when it changes. */
 const LASTING = { "Cache-Control": "private, max-age=86400, immutable" };
@@ -37,12 +40,12 @@ export class PlayServer {
           headers: { "Content-Type": getMimeType(name) ?? "application/octet-stream" },
         });
       const build = server.served?.build;
-      if (build?.engine.key === key) return context.body(build.engine.code, 200, { ...SCRIPT, ...LASTING });
-      if (!build || server.served?.key !== key) return context.notFound();
-      if (name === "index.html") {
-        const manifest = { ...build.manifest, settings: { ...build.manifest.settings, fullScreenButton: false } };
-        return context.html(renderPage(manifest, { src: `/${build.engine.key}/engine.js` }));
+      if (build?.engine.key === key) {
+        if (name === "index.html") return context.html(renderPage(NO_GAME, { src: "engine.js" }));
+        return context.body(build.engine.code, 200, { ...SCRIPT, ...LASTING });
       }
+      if (!build || server.served?.key !== key) return context.notFound();
+      if (name === "manifest.json") return context.json(build.manifest);
       const bundle = name === BUNDLE_NAME && build.bundles.get(Number(context.req.query("v") ?? 0));
       if (bundle) return context.body(bundle.code, 200, { ...SCRIPT });
       if (!build.files.has(name)) return context.notFound();
@@ -56,10 +59,10 @@ export class PlayServer {
     return `http://localhost:${this.#listener.port}`;
   }
 
-  /** Replaces the previous build, and returns the new one's address. */
-  serve(build: PlayBuild): string {
+  /** Replaces the previous build, and returns the addresses of the new one's folder and of the page that plays it. */
+  serve(build: PlayBuild): { folder: string; page: string } {
     this.served = { build, key: randomUUID() };
-    return `${this.origin}/${this.served.key}/index.html`;
+    return { folder: `${this.origin}/${this.served.key}/`, page: `${this.origin}/${build.engine.key}/index.html` };
   }
 
   /** Lets the user try an export in a browser tab. Returns its address. */

@@ -100,15 +100,16 @@ test("a save never overwrites a change that it has not seen", async () => {
 describe("the game's frame", () => {
   test("gets its build from another site, with no token, API or other file", async () => {
     const { result } = JSON.parse((await call("play", {})).text);
-    const game = new URL(result.address);
+    const game = new URL(result.folder);
     const get = (path) => send("GET", path, { port: game.port, headers: { Host: game.host, ...authorised() } });
     expect(game.hostname).toBe("localhost");
-    const page = await get(game.pathname);
-    const code = await get(game.pathname.replace("index.html", "game.js"));
-    expect([page.status, code.status]).toEqual([200, 200]);
-    expect(game.href + page.text + code.text).not.toContain(token);
-    expect(page.text).not.toContain("unused.frag");
-    for (const path of ["/wrong/index.html", "/api/events", game.pathname.replace("index.html", "..%2Findex.json")]) {
+    const page = await get(new URL(result.page).pathname);
+    const manifest = await get(`${game.pathname}manifest.json`);
+    const code = await get(`${game.pathname}game.js`);
+    expect([page.status, manifest.status, code.status]).toEqual([200, 200, 200]);
+    expect(result.page + game.href + page.text + manifest.text + code.text).not.toContain(token);
+    expect(manifest.text).not.toContain("unused.frag");
+    for (const path of ["/wrong/index.html", "/api/events", `${game.pathname}..%2Findex.json`]) {
       expect((await get(path)).status).toBe(404);
     }
   });

@@ -15,7 +15,9 @@ interface PlayState {
   /** Replaced for each Play. */
   run?: { replay?: Replay; replayPath?: string };
   /** Comes once it is built. `scene` and `assets` are ids. */
-  build?: { address: string; scene: string; assets: readonly string[] };
+  build?: { folder: string; scene: string; assets: readonly string[] };
+  /** Each plays one game. After Stop, the next one loads the engine while it waits, unseen. */
+  frame?: { id: number; page: string; isReady?: boolean };
   /** The game has drawn, and takes commands. */
   isRunning?: boolean;
   isPaused?: boolean;
@@ -41,19 +43,27 @@ export function refsIn(value: unknown): AssetRef[] {
   return refs;
 }
 
-const STOPPED = { run: undefined, build: undefined, isRunning: false, isPaused: false };
+let frameCount = 0;
+
+function stopped(): PlayState {
+  const { build, frame } = usePlay.getState();
+  const next = build && frame ? { id: ++frameCount, page: frame.page } : frame;
+  return { run: undefined, build: undefined, frame: next, isRunning: false, isPaused: false };
+}
 
 async function start(run: NonNullable<PlayState["run"]>, scene: AssetRef | undefined): Promise<void> {
   const isCurrent = (): boolean => usePlay.getState().run === run;
-  usePlay.setState({ ...STOPPED, run });
+  usePlay.setState({ ...stopped(), run });
   useLog.setState({ lines: [] });
   try {
     const wanted = { scene, also: refsIn(run.replay?.events) };
     // Out of turn, so that no save waits for a long import.
     if (useAssets.getState().progress) await api.importForPlay(wanted);
-    const build = await inOrder(() => api.play(wanted));
+    const { page, ...build } = await inOrder(() => api.play(wanted));
     if (!isCurrent()) return;
-    usePlay.setState({ build });
+    const { frame } = usePlay.getState();
+    // One that is not ready may have been given the process of a game that is stuck.
+    usePlay.setState({ build, frame: frame?.isReady && frame.page === page ? frame : { id: ++frameCount, page } });
     showPanel("game");
   } catch (error) {
     if (isCurrent()) stop();
@@ -74,6 +84,6 @@ export async function playReplay(replayPath: string): Promise<void> {
 }
 
 export function stop(): void {
-  usePlay.setState(STOPPED);
+  usePlay.setState(stopped());
   showPanel("scene");
 }

@@ -78,7 +78,9 @@ function goTo(id: string): void {
   showPanel(id);
   requestAnimationFrame(() => {
     const panel = document.querySelector<HTMLElement>(`[data-panel="${id}"]`);
-    const main = panel?.querySelector<HTMLElement>('[role="tree"], [role="listbox"], [role="application"], iframe');
+    const main = panel?.querySelector<HTMLElement>(
+      '[role="tree"], [role="listbox"], [role="application"], :not([hidden]) > iframe',
+    );
     (main ?? panel)?.focus();
   });
 }

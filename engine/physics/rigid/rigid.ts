@@ -25,15 +25,16 @@ const SINKING = 0.03;
 
 let loading: Promise<void> | undefined;
 
+export function loadRapier(): Promise<void> {
+  // A second `init` would replace the memory under games that are running.
+  loading ??= init();
+  return loading;
+}
+
 const rapierLoader: Loader<boolean> = {
   kinds: ["other"],
   holdsClock: true,
-  async load() {
-    // A second `init` would replace the memory under games that are running.
-    loading ??= init();
-    await loading;
-    return true;
-  },
+  load: () => loadRapier().then(() => true),
 };
 
 class Rigid implements Backend {

@@ -5,13 +5,13 @@ import { endpoint } from "../endpoint.ts";
 
 const assetRef = z.object({ asset: z.string(), path: z.string().optional() });
 
-/** Builds the game with the unsaved work. Returns the address for its frame, and the ids of the assets that it has. */
+/** Builds the game with the unsaved work. Returns the addresses for its frame, and the ids of the assets that it has. */
 export const play = endpoint(
   { scene: assetRef.optional(), also: z.array(assetRef).optional() },
   async ({ scene, also }, { open, playServer }) => {
     const build = await PlayBuild.make(open.library, open.overlay, scene, also);
     const { assets, scene: played } = build.manifest;
-    return { address: playServer.serve(build), scene: played.asset, assets: assets.map(({ id }) => id) };
+    return { ...playServer.serve(build), scene: played.asset, assets: assets.map(({ id }) => id) };
   },
 );
 

@@ -6,7 +6,7 @@ import { saveAsTest } from "./save-test.ts";
 const isRunning = (): boolean => usePlay.getState().isRunning === true;
 
 export function focusGame(): void {
-  document.querySelector<HTMLIFrameElement>('[data-panel="game"] iframe')?.contentWindow?.focus();
+  document.querySelector<HTMLIFrameElement>('[data-panel="game"] :not([hidden]) > iframe')?.contentWindow?.focus();
 }
 
 export const playCommand = defineCommand({

@@ -29,8 +29,18 @@ function watchForLoops(heard: Signal<[FromGame]>): Stop {
   };
 }
 
-/** Ties the editor to the game in `frame`, until stopped. */
-export function connectToGame(frame: HTMLIFrameElement): Stop {
+/** Notes when `frame` has loaded the engine. */
+export function awaitReady(frame: HTMLIFrameElement): Stop {
+  const onMessage = ({ source, data }: MessageEvent): void => {
+    if (source !== frame.contentWindow || data?.type !== "ready") return;
+    usePlay.setState((play) => ({ frame: play.frame && { ...play.frame, isReady: true } }));
+  };
+  addEventListener("message", onMessage);
+  return () => removeEventListener("message", onMessage);
+}
+
+/** Ties the editor to the game in `frame`, until stopped. The frame must be ready. */
+export function connectToGame(frame: HTMLIFrameElement, folder: string): Stop {
   const { origin } = new URL(frame.src);
   const heard = new Signal<[FromGame]>();
   const onMessage = (event: MessageEvent): void => {
@@ -48,15 +58,8 @@ export function connectToGame(frame: HTMLIFrameElement): Stop {
     () => updates.stop(),
   ];
   heard.on((message) => {
-    const { run, isRunning, isPaused } = usePlay.getState();
+    const { isRunning, isPaused } = usePlay.getState();
     switch (message.type) {
-      case "ready":
-        return toGame.emit({
-          type: "start",
-          saved: useSavedData.getState().text,
-          replay: run?.replay,
-          shortcutKeys: PLAY_MENU.flat().flatMap(({ shortcut }) => shortcut?.split("+").at(-1) ?? []),
-        });
       case "started":
         if (isRunning) return;
         usePlay.setState({ isRunning: true });
@@ -85,6 +88,13 @@ export function connectToGame(frame: HTMLIFrameElement): Stop {
     }
   });
   addEventListener("message", onMessage);
+  toGame.emit({
+    type: "start",
+    folder,
+    saved: useSavedData.getState().text,
+    replay: usePlay.getState().run?.replay,
+    shortcutKeys: PLAY_MENU.flat().flatMap(({ shortcut }) => shortcut?.split("+").at(-1) ?? []),
+  });
   return () => {
     removeEventListener("message", onMessage);
     for (const stop of stops) stop();
