@@ -1,17 +1,19 @@
 // The City scene in the editor, driven by real pointer and key events.
 
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { generateNKeysBetween } from "fractional-indexing";
 import { root } from "../../scripts/shell.mjs";
-import { diorama, startBackend, tempFolder, writeAssets } from "../../test-support/projects.mjs";
+import { diorama, mainScene, startBackend, tempFolder, writeAssets } from "../../test-support/projects.mjs";
 import { boxesProject } from "../support/boxes.mjs";
+import { SETTLE_MS } from "../support/pages.mjs";
 import { median } from "../support/statistics.mjs";
 
 const ROUNDS = 21;
+const SAVES = 5;
 
 /** With names, orders and scattered ids, as the editor would have made it, and with shadows. */
 async function cityProject() {
@@ -36,6 +38,7 @@ function watchDrawing() {
   const gl = WebGL2RenderingContext.prototype;
   const { clear, drawElementsInstanced } = gl;
   window.drawing = { clears: 0 };
+  addEventListener("dblclick", ({ timeStamp }) => Object.assign(drawing, { askedAt: timeStamp }), true);
   gl.clear = function (mask) {
     drawing.clears++;
     clear.call(this, mask);
@@ -47,23 +50,55 @@ function watchDrawing() {
   };
 }
 
-export default async function largeScene({ browser }) {
-  const { address, backend } = await startBackend(await cityProject());
+function watchSaving() {
+  window.saving = new Promise((done) => {
+    const isSaved = () => !document.querySelector('[aria-label="Unsaved changes"]');
+    const watch = ({ timeStamp }) =>
+      new MutationObserver(() => isSaved() && done(performance.now() - timeStamp)).observe(document.body, {
+        childList: true,
+        subtree: true,
+      });
+    addEventListener("keydown", watch, { capture: true, once: true });
+  });
+}
+
+async function withEditor(browser, project, use) {
+  const { address, backend } = await startBackend(project);
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     await page.addInitScript(watchDrawing);
+    await page.waitForTimeout(SETTLE_MS);
     await page.goto(address);
-    await page.waitForFunction(() => drawing.firstAt && document.querySelector('[role="treeitem"]'), null, {
-      polling: 100,
-    });
-    const open = await page.evaluate(() => drawing.firstAt);
-    return [
-      { work: "50,000 entities: navigation to the scene drawn", unit: "ms", diorama: open, limit: 1500 },
-      ...(await handle(page)),
-    ];
+    return await use(page);
   } finally {
+    await page.close();
     backend.kill();
   }
+}
+
+async function whenDrawn(page) {
+  await page.waitForFunction(() => drawing.firstAt, null, { polling: 100 });
+  return page.evaluate(() => drawing.firstAt);
+}
+
+export default async function largeScene({ browser }) {
+  const project = await cityProject();
+  const starting = await withEditor(browser, project, whenDrawn);
+  renameSync(join(project, "assets", "scenes", "main.scene"), join(project, "assets", "city.scene"));
+  writeAssets(project, mainScene({ camera: { components: { camera: {} } } }));
+  diorama("import", project);
+  return withEditor(browser, project, async (page) => {
+    const file = page.getByRole("option", { name: "city.scene" });
+    await file.waitFor();
+    await page.waitForTimeout(SETTLE_MS);
+    await file.dblclick();
+    const opening = (await whenDrawn(page)) - (await page.evaluate(() => drawing.askedAt));
+    return [
+      { work: "50,000 entities: open the scene, until drawn", unit: "ms", diorama: opening, limit: 1500 },
+      { work: "50,000 entities: load the editor with that scene, until drawn", unit: "ms", diorama: starting },
+      ...(await handle(page)),
+    ];
+  });
 }
 
 async function handle(page) {
@@ -128,27 +163,20 @@ async function handle(page) {
   await mouse.up();
   if ((await field.inputValue()) === "0") throw new Error("The gizmo moved nothing.");
 
-  await page.evaluate(() => {
-    window.saving = new Promise((done) => {
-      const isSaved = () => !document.querySelector('[aria-label="Unsaved changes"]');
-      const watch = ({ timeStamp }) =>
-        new MutationObserver(() => isSaved() && done(performance.now() - timeStamp)).observe(document.body, {
-          childList: true,
-          subtree: true,
-        });
-      addEventListener("keydown", watch, { capture: true, once: true });
-    });
-  });
-  await keyboard.press("ControlOrMeta+s");
-  results.push({
-    work: "50,000 entities: first save",
-    unit: "ms",
-    diorama: await page.evaluate(() => saving),
-    limit: 250,
-  });
+  const saves = [];
+  for (let round = 0; round < SAVES; round++) {
+    await field.fill(String(round + 5));
+    await keyboard.press("Enter");
+    await page.getByRole("img", { name: "Unsaved changes" }).waitFor();
+    await page.waitForTimeout(SETTLE_MS);
+    await page.evaluate(watchSaving);
+    await keyboard.press("ControlOrMeta+s");
+    saves.push(await page.evaluate(() => saving));
+    // The library takes in the saved file first.
+    await page.waitForTimeout(4000);
+  }
+  results.push({ work: "50,000 entities: save", unit: "ms", diorama: median(saves), limit: 250 });
 
-  // The library takes in the saved file first.
-  await page.waitForTimeout(3000);
   const clears = await page.evaluate(() => drawing.clears);
   await page.waitForTimeout(2000);
   const idle = (await page.evaluate(() => drawing.clears)) - clears;

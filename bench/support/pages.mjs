@@ -12,7 +12,8 @@ import { median } from "./statistics.mjs";
 export const VIEWPORT = { width: 320, height: 180 };
 const WARM_UP_FRAMES = 15;
 const TIMED_FRAMES = 20;
-const SETTLE_MS = 1000;
+/** A new window keeps both cores busy for a while, whatever it goes on to show. */
+export const SETTLE_MS = 1000;
 
 /** Exports a project for the web, and returns the folder. */
 export function exportSite(project) {
@@ -69,7 +70,6 @@ export async function withSite(browser, folder, query, use) {
         Object.defineProperty(window, name, { configurable: true, set });
       }
     });
-    // A new window keeps both cores busy for a while, whatever it goes on to show.
     await page.waitForTimeout(SETTLE_MS);
     await page.goto(`${server.origin}/index.html?${query}`);
     await page.waitForFunction(() => window.firstFrameMs, null, { polling: 50, timeout: 120_000 });

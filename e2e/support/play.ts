@@ -12,11 +12,11 @@ export class Play {
 
   /** Resolves once the game that `action` starts has drawn. */
   async start(action = () => this.editor.button("Play").click()) {
-    const old = this.frame?.url() ?? "none";
+    const old = this.frame;
     await action();
-    const frame = await this.editor.gameFrame.and(this.editor.page.locator(`:not([src="${old}"])`)).elementHandle();
-    await expect(this.slider).toBeEnabled({ timeout: 20_000 });
-    this.frame = await frame.contentFrame();
+    if (old) await expect.poll(() => old.isDetached()).toBe(true);
+    await expect(this.slider).toBeEnabled();
+    this.frame = await (await this.editor.gameFrame.elementHandle()).contentFrame();
   }
 
   /** `read` gets the running `Game`. */

@@ -1,10 +1,18 @@
 import type { ComponentType } from "./component.ts";
 import { Entity } from "./entity.ts";
+import { isEqual } from "./equal.ts";
 import type { Fields, Values } from "./field.ts";
 import type { Hash } from "./hash.ts";
 import { Signal } from "./signal.ts";
 import { notState } from "./state.ts";
-import { type Plain, runningValues } from "./values.ts";
+import { isAssetRef, type Plain, runningValues } from "./values.ts";
+
+const SHARED_PER_ASSET = 4;
+
+function firstAssetIn(values: Plain): string | undefined {
+  for (const name in values) if (isAssetRef(values[name])) return values[name].asset;
+  return undefined;
+}
 
 const targets = new WeakMap<object, object>();
 
@@ -42,7 +50,8 @@ export class Store<F extends Fields = Fields> {
   readonly changed = new Signal<[Entity]>();
   readonly #views = new WeakMap<object, Values<F>>();
 
-  readonly #shared = new WeakMap<Plain, Values<F>>();
+  /** By the first asset that they name, the first few. */
+  readonly #shared = new Map<string | undefined, { given: Plain; row: Values<F> }[]>();
 
   constructor(readonly type: ComponentType<F>) {}
 
@@ -73,13 +82,13 @@ export class Store<F extends Fields = Fields> {
     this.changed.emit(entity);
   }
 
-  /** The one row for all entities that are given this object, which must never change. */
+  /** One row for the entities that are given these values. The object must never change. */
   sharedRow(given: Plain): Values<F> {
-    let row = this.#shared.get(given);
-    if (!row) {
-      row = Object.freeze(runningValues(this.type.fields, given)) as Values<F>;
-      this.#shared.set(given, row);
-    }
+    const key = firstAssetIn(given);
+    const known = this.#shared.get(key) ?? [];
+    for (let at = 0; at < known.length; at++) if (isEqual(known[at].given, given)) return known[at].row;
+    const row = Object.freeze(runningValues(this.type.fields, given)) as Values<F>;
+    if (known.length < SHARED_PER_ASSET) this.#shared.set(key, [...known, { given, row }]);
     return row;
   }
 

@@ -1,7 +1,7 @@
 // Changes to a whole file. The header travels as one more record, so undo and recovery cover it too.
 
+import { isEqual } from "../core/equal.ts";
 import type { Plain } from "../core/values.ts";
-import { isEqual } from "./equal.ts";
 import type { Contents } from "./formats.ts";
 import { applyChange, type Change, type RecordChange } from "./records.ts";
 

@@ -2,9 +2,9 @@
 
 import { generateKeyBetween } from "fractional-indexing";
 import type { ComponentType } from "../core/component.ts";
+import { isEqual } from "../core/equal.ts";
 import type { Plain } from "../core/values.ts";
 import { type EntityRecord, type Override, type ScriptEntry, scriptId } from "./entity-record.ts";
-import { isEqual } from "./equal.ts";
 import type { Draft } from "./records.ts";
 
 type Entities = Draft<EntityRecord>;

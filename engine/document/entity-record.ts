@@ -52,28 +52,34 @@ function compare<Key extends string | number>(a: Key, b: Key): number {
 export function compareSiblings(first: EntityPair, second: EntityPair): number {
   const a = first[1].order ?? 0;
   const b = second[1].order ?? 0;
-  return a === b ? compare(first[0], second[0]) : compare(typeof a, typeof b) || compare(a, b);
+  if (a === b) return compare(first[0], second[0]);
+  return typeof a === typeof b ? (a < b ? -1 : 1) : compare(typeof a, typeof b);
 }
 
 /** Parents before children and siblings in order. Records whose parent is not among them count as top level. */
 export function inTreeOrder(pairs: readonly EntityPair[]): EntityPair[] {
-  const waiting = new Set(pairs.map(([id]) => id));
+  // Only those that are someone's parent need to be told apart from strangers.
+  const parents = new Set(pairs.map((pair) => pair[1].parent));
+  const known = new Set(pairs.filter((pair) => parents.has(pair[0])).map((pair) => pair[0]));
   const children = new Map<string | undefined, EntityPair[]>();
   for (const pair of pairs) {
-    const parent = waiting.has(pair[1].parent as string) ? pair[1].parent : undefined;
-    if (children.has(parent)) children.get(parent)?.push(pair);
-    else children.set(parent, [pair]);
+    const parent = known.has(pair[1].parent as string) ? pair[1].parent : undefined;
+    if (!children.get(parent)?.push(pair)) children.set(parent, [pair]);
   }
   const ordered: EntityPair[] = [];
-  const visit = (stack: EntityPair[]): void => {
+  const visitBelow = (top: string | undefined): void => {
+    const stack = children.get(top)?.sort(compareSiblings).reverse() ?? [];
+    children.delete(top);
     for (let pair = stack.pop(); pair; pair = stack.pop()) {
-      if (!waiting.delete(pair[0])) continue;
       ordered.push(pair);
-      for (const child of children.get(pair[0])?.sort(compareSiblings).reverse() ?? []) stack.push(child);
+      const own = children.get(pair[0]);
+      if (!own) continue;
+      children.delete(pair[0]);
+      for (const child of own.sort(compareSiblings).reverse()) stack.push(child);
     }
   };
-  visit(children.get(undefined)?.sort(compareSiblings).reverse() ?? []);
+  visitBelow(undefined);
   // Those left are each other's ancestors. Checking reports that; here they only must not vanish.
-  if (waiting.size > 0) visit([...pairs]);
+  for (const parent of children.keys()) visitBelow(parent);
   return ordered;
 }

@@ -1,13 +1,13 @@
 import type { Catalog } from "../core/assets.ts";
+import { isEqual } from "../core/equal.ts";
 import { type Problem, toProblem } from "../core/problem.ts";
 import type { EntityPair, EntityRecord } from "./entity-record.ts";
-import { isEqual } from "./equal.ts";
 import { PrefabExpander } from "./prefab.ts";
 import type { Change, RecordChange, Records } from "./records.ts";
 
 /** A scene with its prefab instances opened up, kept in step with the scene's changes. */
 export class Expansion {
-  readonly #records = new Map<string, EntityRecord>();
+  #records = new Map<string, EntityRecord>();
   readonly #innerIds = new Map<string, readonly string[]>();
   #expander: PrefabExpander;
 
@@ -26,6 +26,17 @@ export class Expansion {
   /** The ids of the scene's own instances. */
   get instances(): Iterable<string> {
     return this.#innerIds.keys();
+  }
+
+  /** Takes the whole scene at the start, and returns all of `records` as a change. */
+  open(own: Records<EntityRecord>): Change<EntityRecord> {
+    this.#records = new Map(own);
+    const result: RecordChange<EntityRecord>[] = [];
+    own.forEach((after, id) => {
+      result.push({ id, before: undefined, after });
+      if (after.prefab) this.#expand(id, result);
+    });
+    return result;
   }
 
   /** Takes a change to the scene, and returns what it does to `records`. */

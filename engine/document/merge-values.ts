@@ -1,7 +1,7 @@
+import { isEqual } from "../core/equal.ts";
 import { isAssetRef, isEntityRef, isPlain, type Plain } from "../core/values.ts";
 import type { Side } from "./conflict.ts";
 import { type ScriptEntry, scriptId } from "./entity-record.ts";
-import { isEqual } from "./equal.ts";
 import { mapAssetRefs } from "./references.ts";
 
 type Path = readonly string[];

@@ -1,8 +1,8 @@
 // Saves a large scene by rewriting only the entities that changed, since printing and sending all of them takes long.
 
+import { isEqual } from "../core/equal.ts";
 import { HEADER } from "./contents.ts";
 import type { EntityRecord } from "./entity-record.ts";
-import { isEqual } from "./equal.ts";
 import { type Contents, printEntity } from "./formats.ts";
 import type { Change } from "./records.ts";
 

@@ -1,7 +1,7 @@
+import { isEqual } from "../core/equal.ts";
 import { messageOf } from "../core/problem.ts";
 import { isPlain, type Plain } from "../core/values.ts";
 import { checkValues, type Report } from "../document/check.ts";
-import { isEqual } from "../document/equal.ts";
 import type { JsonPath } from "../document/json.ts";
 import { compileFighter, type FighterDefinition, type Move } from "./definition.ts";
 import { MOVE_KINDS, moveFields } from "./move-fields.ts";

@@ -1,9 +1,9 @@
 // Changes to a shape as files store it, for the editor's handles and for fitting.
 
 import type { AssetRef } from "../core/assets.ts";
+import { isEqual } from "../core/equal.ts";
 import { type Plain, runningValues } from "../core/values.ts";
 import { Vec3 } from "../core/vector.ts";
-import { isEqual } from "../document/equal.ts";
 import type { Bounds } from "../render/mesh-format.ts";
 import { type Shape, shapeFields } from "./fields.ts";
 

@@ -327,7 +327,7 @@ export class Renderer {
     const { sortObjects, autoClear } = gl;
     gl.sortObjects = false;
     gl.autoClear = !keeps;
-    if (target || gl.getRenderTarget()) gl.setRenderTarget(target, face, level);
+    gl.setRenderTarget(target, face, level);
     // three clears a target in linear light. Passing sRGB off as linear keeps it as it is.
     const [red, green, blue] = parseColor(background ?? "#000");
     const color = new Color().setRGB(red, green, blue, target && !linear ? LinearSRGBColorSpace : SRGBColorSpace);

@@ -18,9 +18,9 @@ const NOTHING: EntityRecord = {};
 export function poseOf(values: Plain = {}): Pose {
   const { position, rotation, scale } = TransformComponent.fields;
   return {
-    position: fits(position, values.position) ? values.position : position.default,
-    rotation: fits(rotation, values.rotation) ? values.rotation : rotation.default,
-    scale: fits(scale, values.scale) ? values.scale : scale.default,
+    position: values.position && fits(position, values.position) ? values.position : position.default,
+    rotation: values.rotation && fits(rotation, values.rotation) ? values.rotation : rotation.default,
+    scale: values.scale && fits(scale, values.scale) ? values.scale : scale.default,
   } as Pose;
 }
 

@@ -1,11 +1,11 @@
 // Writes a scene or prefab as XML that reads back to the same members in the same order.
 
+import { isEqual } from "../core/equal.ts";
 import type { ChoiceField, Fields, GroupField } from "../core/field.ts";
 import { TransformComponent } from "../core/transform-component.ts";
 import { fits, isPlain, type Plain } from "../core/values.ts";
 import { orderAfter } from "../document/entity-edits.ts";
 import { type EntityRecord, inTreeOrder } from "../document/entity-record.ts";
-import { isEqual } from "../document/equal.ts";
 import type { Contents } from "../document/formats.ts";
 import { Rules } from "../rules/rules.ts";
 import { NOT_XML, quoted, writeAttribute } from "./attribute.ts";

@@ -1,5 +1,5 @@
 import type { AssetEntry, AssetRef } from "../../engine/core/assets.ts";
-import { isEqual } from "../../engine/document/equal.ts";
+import { isEqual } from "../../engine/core/equal.ts";
 import type { Manifest } from "../../engine/player/manifest.ts";
 import type { Library } from "../library/library.ts";
 import type { Overlay } from "../project/overlay.ts";

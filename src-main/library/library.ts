@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
+import { isEqual } from "../../engine/core/equal.ts";
 import type { Problem } from "../../engine/core/problem.ts";
 import { Signal } from "../../engine/core/signal.ts";
 import type { Plain } from "../../engine/core/values.ts";
-import { isEqual } from "../../engine/document/equal.ts";
 import type { Overlay } from "../project/overlay.ts";
 import type { Project } from "../project/project.ts";
 import { Cache, type CacheRecord } from "./cache.ts";

@@ -1,5 +1,5 @@
+import { isEqual } from "../../engine/core/equal.ts";
 import type { Field, Fields } from "../../engine/core/field.ts";
-import { isEqual } from "../../engine/document/equal.ts";
 
 const code = (value: unknown): string => `\`${typeof value === "string" ? value : JSON.stringify(value)}\``;
 

@@ -1,9 +1,9 @@
 // What happens to each record that an edit writes.
 
 import type { AssetRef } from "../../engine/core/assets.ts";
+import { isEqual } from "../../engine/core/equal.ts";
 import { FileError } from "../../engine/core/problem.ts";
 import type { EntityRecord } from "../../engine/document/entity-record.ts";
-import { isEqual } from "../../engine/document/equal.ts";
 import { trailTo } from "../../engine/document/prefab-edits.ts";
 import { mapAssetRefs } from "../../engine/document/references.ts";
 import { catalog, refTo } from "./assets.ts";

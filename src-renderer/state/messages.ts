@@ -1,8 +1,8 @@
 // What the editor has to tell the user: standing problems, the log, and passing notices.
 
 import { create } from "zustand";
+import { isEqual } from "../../engine/core/equal.ts";
 import { formatProblem, type Problem, toProblem } from "../../engine/core/problem.ts";
-import { isEqual } from "../../engine/document/equal.ts";
 import type { LogLevel } from "../../engine/player/console.ts";
 import { ApiError } from "./api.ts";
 

@@ -1,8 +1,8 @@
 // Takes the edits that an assistant sends through the backend, each batch as one undo step.
 
+import { isEqual } from "../../engine/core/equal.ts";
 import { messageOf } from "../../engine/core/problem.ts";
 import { HEADER } from "../../engine/document/contents.ts";
-import { isEqual } from "../../engine/document/equal.ts";
 import { formatOf } from "../../engine/document/format-of.ts";
 import type { UnsavedWork } from "../../src-main/project/journal.ts";
 import type { PageRequest } from "../../src-main/server/page-requests.ts";

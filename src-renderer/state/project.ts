@@ -2,13 +2,13 @@ import type { AssetRef } from "../../engine/core/assets.ts";
 import { runningValues } from "../../engine/core/values.ts";
 import { WHOLE } from "../../engine/document/formats.ts";
 import { projectFields, SETTINGS_PATH } from "../../engine/settings.ts";
-import { api, backendEvents, listenToBackend, readDocument } from "./api.ts";
+import { api, backendEvents, listenToBackend } from "./api.ts";
 import { applyLibraryUpdate, catalog, refreshAssets, useAssets } from "./assets.ts";
 import { followConflicts } from "./conflicts.ts";
 import { openEntities, openObject, reloadUnlistedDocuments } from "./documents.ts";
 import { logProblem, reportFailure } from "./messages.ts";
-import type { FileVersion } from "./open-document.ts";
 import { followOutsideEdits } from "./outside-edits.ts";
+import { takeReadAhead } from "./read-ahead.ts";
 import { offerRecovery } from "./recovery.ts";
 import { useOutage } from "./rescue.ts";
 import { showScene } from "./scene.ts";
@@ -21,17 +21,10 @@ async function startSceneRef(): Promise<AssetRef | null> {
   return runningValues(projectFields, (await openObject(SETTINGS_PATH)).records.get(WHOLE)).startScene;
 }
 
-/** Reads the start scene by its reference's path, while the library is still being listed. */
-async function readAhead(): Promise<{ path: string; file: FileVersion } | undefined> {
-  const startScene = await startSceneRef();
-  const path = startScene?.path ?? startScene?.asset;
-  return path === undefined ? undefined : { path, file: await readDocument(path) };
-}
-
-async function openStartScene(ahead: ReturnType<typeof readAhead>): Promise<void> {
+async function openStartScene(): Promise<void> {
   const scene = catalog.find(await startSceneRef()) ?? catalog.entries.find(({ kind }) => kind === "scene");
   if (!scene) return;
-  const { path, file } = (await ahead) ?? {};
+  const { path, file } = (await takeReadAhead()) ?? {};
   const isCurrent = path === scene.path && file?.hash === useAssets.getState().files.get(path)?.hash;
   showScene(await openEntities(scene.path, isCurrent ? file : undefined));
 }
@@ -52,7 +45,6 @@ export async function loadProject(): Promise<void> {
   followConflicts();
   followOutsideEdits();
   addEventListener("focus", () => reloadUnlistedDocuments());
-  const ahead = readAhead().catch(() => undefined);
   const abandoned = await api.findUnsavedWork();
   backendEvents.on((event) => {
     if (event.type === "library") applyLibraryUpdate(event);
@@ -62,7 +54,7 @@ export async function loadProject(): Promise<void> {
   await followBackend();
   await refreshAssets("documents");
   await restoreBrokenPrograms();
-  await openStartScene(ahead).catch(reportFailure);
+  await openStartScene().catch(reportFailure);
   setTimeout(() => showingProject.emit(), FIRST_FRAMES_MS);
   await offerRecovery(abandoned);
 }

@@ -1,8 +1,8 @@
+import { isEqual } from "../../engine/core/equal.ts";
 import { Signal } from "../../engine/core/signal.ts";
 import type { Plain } from "../../engine/core/values.ts";
 import { type Conflict, conflictsIn } from "../../engine/document/conflict.ts";
 import { changeBetween, HEADER, withChange } from "../../engine/document/contents.ts";
-import { isEqual } from "../../engine/document/equal.ts";
 import { type Contents, entityFormat, type Format } from "../../engine/document/formats.ts";
 import { merge } from "../../engine/document/merge.ts";
 import { joinPieces, patchEntities } from "../../engine/document/patch.ts";

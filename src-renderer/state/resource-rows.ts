@@ -1,6 +1,6 @@
 import { create } from "zustand";
+import { isEqual } from "../../engine/core/equal.ts";
 import { Signal } from "../../engine/core/signal.ts";
-import { isEqual } from "../../engine/document/equal.ts";
 import type { ResourceRow } from "../../engine/player/resource-rows.ts";
 
 type Source = "scene" | "game";

@@ -30,7 +30,7 @@ export class OpenScene {
   #preview: { start(): void; stop(): void } | undefined;
 
   constructor(readonly document: RecordDocument<EntityRecord>) {
-    this.#follow(this.#expansion.apply([...document.records].map(([id, after]) => ({ id, after }))));
+    this.#follow(this.#expansion.open(document.records));
     this.#stops = [
       document.applied.on((change) => this.#follow(this.#expansion.apply(change))),
       catalog.changed.on((ids) => {

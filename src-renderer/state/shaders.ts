@@ -3,8 +3,8 @@
 
 import { create } from "zustand";
 import type { AssetRef } from "../../engine/core/assets.ts";
+import { isEqual } from "../../engine/core/equal.ts";
 import { formatProblem, isError, type Problem, toProblem } from "../../engine/core/problem.ts";
-import { isEqual } from "../../engine/document/equal.ts";
 import { DEFAULT_PROGRAM } from "../../engine/shader/builtin-programs.ts";
 import { discoverUniforms } from "../../engine/shader/discover.ts";
 import { type LinkedProgram, link, type ProgramObjects } from "../../engine/shader/link.ts";

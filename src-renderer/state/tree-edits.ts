@@ -1,12 +1,12 @@
 // Edits to the shape of a scene's tree. Whatever changes its parent keeps its place in the world.
 
 import { generateNKeysBetween } from "fractional-indexing";
+import { isEqual } from "../../engine/core/equal.ts";
 import { compose, identity, type Matrix, multiply } from "../../engine/core/matrix.ts";
 import { TransformComponent } from "../../engine/core/transform-component.ts";
 import type { Triple } from "../../engine/core/vector.ts";
 import { newEntityId, ownerOf, setField } from "../../engine/document/entity-edits.ts";
 import type { EntityRecord } from "../../engine/document/entity-record.ts";
-import { isEqual } from "../../engine/document/equal.ts";
 import type { Draft } from "../../engine/document/records.ts";
 import { mapEntityRefs } from "../../engine/document/references.ts";
 import { poseOf } from "../../engine/scene/apply.ts";

@@ -5,6 +5,7 @@ import { messageOf } from "../../engine/core/problem.ts";
 import { api } from "../state/api.ts";
 import { useNotice } from "../state/messages.ts";
 import { keepInPreferences } from "../state/preferences.ts";
+import { readStartSceneAhead } from "../state/read-ahead.ts";
 import { useSession } from "../state/session.ts";
 import { Dialogs } from "../ui/Dialog.tsx";
 import { Empty } from "../ui/Empty.tsx";
@@ -31,7 +32,10 @@ export function App(): ReactNode {
   const [failure, setFailure] = useState<string>();
   useEffect(() => {
     Promise.all([api.describe(), keepInPreferences("theme", useTheme)]).then(
-      ([session]) => useSession.setState(session),
+      ([session]) => {
+        if (session.project) readStartSceneAhead();
+        useSession.setState(session);
+      },
       (error) => setFailure(messageOf(error)),
     );
   }, []);

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { rename } from "node:fs/promises";
+import { isEqual } from "../../../engine/core/equal.ts";
 import { FileError, type Problem, toProblem } from "../../../engine/core/problem.ts";
-import { isEqual } from "../../../engine/document/equal.ts";
 import type { Project } from "../../project/project.ts";
 import { type Content, contentOf } from "../content.ts";
 import { isDocument } from "../kinds.ts";

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { isEqual } from "../../../engine/core/equal.ts";
 import { FileError, type Problem, toProblem } from "../../../engine/core/problem.ts";
 import { isPlain, type Plain } from "../../../engine/core/values.ts";
-import { isEqual } from "../../../engine/document/equal.ts";
 import { printJson } from "../../../engine/document/json.ts";
 import { parseVersioned } from "../../../engine/document/version.ts";
 import { decodeText, unlessMissing, writeAtomically } from "../../project/files.ts";

@@ -1,5 +1,5 @@
+import { isEqual } from "../../../engine/core/equal.ts";
 import { Signal, type Stop } from "../../../engine/core/signal.ts";
-import { isEqual } from "../../../engine/document/equal.ts";
 import type { FromGame } from "../../../engine/player/messages.ts";
 import { toGame, usePlay, usePlayOptions, usePlayStatus, useSavedData } from "../../state/play.ts";
 import { resourcesWanted, showResources } from "../../state/resource-rows.ts";

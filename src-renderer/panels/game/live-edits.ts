@@ -1,9 +1,9 @@
 // Turns what the Inspector does to live records into edits that a game can make and record.
 
 import type { AssetRef } from "../../../engine/core/assets.ts";
+import { isEqual } from "../../../engine/core/equal.ts";
 import { isPlain } from "../../../engine/core/values.ts";
 import { type EntityRecord, scriptId } from "../../../engine/document/entity-record.ts";
-import { isEqual } from "../../../engine/document/equal.ts";
 import { type Part, valuesOf } from "../../../engine/document/overrides.ts";
 import type { LiveEdit } from "../../../engine/replay/edits.ts";
 import { catalog, fileName, refTo } from "../../state/assets.ts";

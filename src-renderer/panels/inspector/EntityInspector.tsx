@@ -1,8 +1,8 @@
 import { MousePointerClick } from "lucide-react";
 import { type ReactNode, useSyncExternalStore } from "react";
+import { isEqual } from "../../../engine/core/equal.ts";
 import { editEntity } from "../../../engine/document/entity-edits.ts";
 import { type EntityRecord, type Override, scriptId } from "../../../engine/document/entity-record.ts";
-import { isEqual } from "../../../engine/document/equal.ts";
 import { refTo } from "../../state/assets.ts";
 import { assetDropTarget } from "../../ui/asset-drag.ts";
 import { Empty } from "../../ui/Empty.tsx";

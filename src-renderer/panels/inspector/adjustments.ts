@@ -1,6 +1,6 @@
 import { CameraFollow } from "../../../engine/camera/follow.ts";
+import { isEqual } from "../../../engine/core/equal.ts";
 import { isEntityRef, type Plain } from "../../../engine/core/values.ts";
-import { isEqual } from "../../../engine/document/equal.ts";
 import { fitNewShapes } from "../../../engine/physics/fit.ts";
 import { tidyTriple } from "../../state/placement.ts";
 import { useScene } from "../../state/scene.ts";

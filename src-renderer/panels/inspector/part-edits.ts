@@ -1,11 +1,11 @@
 // Edits to one component or script of one entity. `current` is the entity's record with prefabs expanded.
 
 import type { ComponentType } from "../../../engine/core/component.ts";
+import { isEqual } from "../../../engine/core/equal.ts";
 import type { Field, Fields } from "../../../engine/core/field.ts";
 import type { Plain } from "../../../engine/core/values.ts";
 import { addComponent, editEntity, editScript } from "../../../engine/document/entity-edits.ts";
 import type { EntityRecord } from "../../../engine/document/entity-record.ts";
-import { isEqual } from "../../../engine/document/equal.ts";
 import { type Part, valuesOf } from "../../../engine/document/overrides.ts";
 import type { Draft } from "../../../engine/document/records.ts";
 import { ADJUSTMENTS } from "./adjustments.ts";

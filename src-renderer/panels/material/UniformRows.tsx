@@ -1,6 +1,6 @@
 import "./material.css";
 import { RotateCcw } from "lucide-react";
-import { Fragment, type ReactNode, useState } from "react";
+import { Fragment, memo, type ReactNode, useState } from "react";
 import type { AssetRef } from "../../../engine/core/assets.ts";
 import type { Plain } from "../../../engine/core/values.ts";
 import type { Uniform } from "../../../engine/shader/uniform.ts";
@@ -8,6 +8,7 @@ import { useUniforms } from "../../state/shaders.ts";
 import { inWords } from "../../ui/fields/FieldRows.tsx";
 import { Row, RowMenu } from "../../ui/fields/Row.tsx";
 import { IconButton } from "../../ui/IconButton.tsx";
+import { useLatest } from "../../ui/use-latest.ts";
 import { UniformControl } from "./UniformControl.tsx";
 
 interface Props {
@@ -66,19 +67,22 @@ function Elements({
   );
 }
 
-function UniformRow({
-  uniform,
-  values,
-  inherited,
-  onChange,
-}: Omit<Props, "program"> & { uniform: Uniform }): ReactNode {
+interface RowProps {
+  uniform: Uniform;
+  own: unknown;
+  inherited: unknown;
+  isOverride: boolean;
+  /** `undefined` takes the value out. */
+  onSet(name: string, value: unknown, label: string): void;
+}
+
+/** Materials are mostly alike, so from one to the next few rows need to render. */
+const UniformRow = memo(function UniformRow({ uniform, own, inherited, isOverride, onSet }: RowProps): ReactNode {
   const { name, type, length, help } = uniform;
   const label = labelOf(name);
-  const { [name]: own, ...others } = values;
-  const value = [own, inherited?.[name], uniform.default].find((candidate) => candidate !== undefined);
-  const set = (wanted: unknown): void => onChange({ ...values, [name]: wanted }, `Set ${label}`);
-  const reset = (): void => onChange(others, `Reset ${label}`);
-  const isOverride = inherited !== undefined && own !== undefined;
+  const value = [own, inherited, uniform.default].find((candidate) => candidate !== undefined);
+  const set = (wanted: unknown): void => onSet(name, wanted, `Set ${label}`);
+  const reset = (): void => onSet(name, undefined, `Reset ${label}`);
   const declaration = `${type} ${name}${length ? `[${length}]` : ""}`;
   return (
     <Row
@@ -100,7 +104,7 @@ function UniformRow({
       {length && <Elements uniform={uniform} value={value} onChange={set} />}
     </Row>
   );
-}
+});
 
 /** Those with no title come first, and the rest fold away under theirs. */
 function underTitles(
@@ -126,9 +130,22 @@ const groupOf = ({ group = "" }: Uniform): string => group;
 const structOf = ({ name }: Uniform): string => labelOf(name.slice(0, Math.max(0, name.lastIndexOf("."))));
 
 /** A control for each of a program's uniforms, under its `@group` and its struct. */
-export function UniformRows({ program, ...props }: Props): ReactNode {
+export function UniformRows({ program, values, inherited, onChange }: Props): ReactNode {
+  const onSet = useLatest((name: string, value: unknown, label: string) => {
+    const { [name]: _old, ...others } = values;
+    onChange(value === undefined ? others : { ...values, [name]: value }, label);
+  });
   const shown = useUniforms(program).filter(({ hidden }) => !hidden);
   const rowsOf = (uniforms: Uniform[]): ReactNode =>
-    uniforms.map((uniform) => <UniformRow key={uniform.name} uniform={uniform} {...props} />);
+    uniforms.map((uniform) => (
+      <UniformRow
+        key={uniform.name}
+        uniform={uniform}
+        own={values[uniform.name]}
+        inherited={inherited?.[uniform.name]}
+        isOverride={inherited !== undefined && values[uniform.name] !== undefined}
+        onSet={onSet}
+      />
+    ));
   return <RowMenu>{underTitles(shown, groupOf, (group) => underTitles(group, structOf, rowsOf))}</RowMenu>;
 }

@@ -1,8 +1,8 @@
 // Edits to a `.fighter` file in stored form. Each keeps the file to what differs from its base.
 
+import { isEqual } from "../../../engine/core/equal.ts";
 import type { Fields } from "../../../engine/core/field.ts";
 import { isPlain, type Plain } from "../../../engine/core/values.ts";
-import { isEqual } from "../../../engine/document/equal.ts";
 import { fighterFields, inherit, isState } from "../../../engine/fighting/fighter-file.ts";
 import { attackFields, moveFields } from "../../../engine/fighting/move-fields.ts";
 

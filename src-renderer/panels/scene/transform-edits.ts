@@ -3,12 +3,12 @@
 
 import { Euler, MathUtils, Matrix3, Matrix4, Quaternion, Vector3 } from "three";
 import type { Entity } from "../../../engine/core/entity.ts";
+import { isEqual } from "../../../engine/core/equal.ts";
 import { invert, type Matrix, type Pose } from "../../../engine/core/matrix.ts";
 import { TransformComponent } from "../../../engine/core/transform-component.ts";
 import type { Triple } from "../../../engine/core/vector.ts";
 import { setField } from "../../../engine/document/entity-edits.ts";
 import type { EntityRecord } from "../../../engine/document/entity-record.ts";
-import { isEqual } from "../../../engine/document/equal.ts";
 import type { Draft, Records } from "../../../engine/document/records.ts";
 import { poseOf } from "../../../engine/scene/apply.ts";
 import { tidyTriple } from "../../state/placement.ts";

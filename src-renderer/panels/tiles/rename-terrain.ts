@@ -1,9 +1,9 @@
 // Cells store a terrain's name, so a new name has to reach every layer that is painted with it.
 
+import { isEqual } from "../../../engine/core/equal.ts";
 import { isPlain, runningValues } from "../../../engine/core/values.ts";
 import { ownerOf, setField } from "../../../engine/document/entity-edits.ts";
 import type { EntityRecord } from "../../../engine/document/entity-record.ts";
-import { isEqual } from "../../../engine/document/equal.ts";
 import { Expansion } from "../../../engine/document/expansion.ts";
 import { TERRAIN_NAME } from "../../../engine/tilemap/row.ts";
 import { Tilemap } from "../../../engine/tilemap/tilemap.ts";

@@ -2,9 +2,9 @@
 
 import type { KeyValue } from "../../../engine/animation/clip-file.ts";
 import type { Entity } from "../../../engine/core/entity.ts";
+import { isEqual } from "../../../engine/core/equal.ts";
 import { ownerOf } from "../../../engine/document/entity-edits.ts";
 import type { EntityRecord } from "../../../engine/document/entity-record.ts";
-import { isEqual } from "../../../engine/document/equal.ts";
 import { Draft, type RecordChange } from "../../../engine/document/records.ts";
 import { inOneStep, isInGesture } from "../../state/history.ts";
 import { notify } from "../../state/messages.ts";

@@ -10,10 +10,10 @@ import {
   useRef,
   useState,
 } from "react";
+import { isEqual } from "../../../engine/core/equal.ts";
 import type { ChoiceField, Field, Fields, ListField } from "../../../engine/core/field.ts";
 import { fits, membersOf, type Plain } from "../../../engine/core/values.ts";
 import { describeExpected } from "../../../engine/document/check.ts";
-import { isEqual } from "../../../engine/document/equal.ts";
 import { describedBy } from "../../../engine/document/field-path.ts";
 import { describedParts } from "../../state/component-types.ts";
 import { IconButton } from "../IconButton.tsx";

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { createContext, type ReactNode, use, useState } from "react";
 import type { MenuGroups } from "../command.ts";
 import { ContextMenu } from "../Menu.tsx";
 import { Tooltip } from "../Tooltip.tsx";
@@ -29,13 +29,21 @@ interface RowProps {
 
 let commandsUnderPointer: () => MenuGroups = () => [];
 
+const MenuRows = createContext<ReactNode>(null);
+const Outlet = (): ReactNode => use(MenuRows);
+
+/** The rows reach it through a context, so the menu's many layers never render again. */
+const MENU = (
+  <ContextMenu items={() => commandsUnderPointer()}>
+    <div className="field-rows">
+      <Outlet />
+    </div>
+  </ContextMenu>
+);
+
 /** One menu for all the rows inside, since one each would make selecting an entity slow. */
 export function RowMenu({ children }: { children: ReactNode }): ReactNode {
-  return (
-    <ContextMenu items={() => commandsUnderPointer()}>
-      <div className="field-rows">{children}</div>
-    </ContextMenu>
-  );
+  return <MenuRows value={children}>{MENU}</MenuRows>;
 }
 
 export function Row({ title, help, note, commands, isItem, control, children }: RowProps): ReactNode {

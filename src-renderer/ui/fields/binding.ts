@@ -1,6 +1,6 @@
+import { isEqual } from "../../../engine/core/equal.ts";
 import type { Field } from "../../../engine/core/field.ts";
 import { fits, type Plain } from "../../../engine/core/values.ts";
-import { isEqual } from "../../../engine/document/equal.ts";
 
 /** One value in each of the things being edited. An edit to a part leaves the rest of each as it is. */
 export interface Binding<Value = unknown> {

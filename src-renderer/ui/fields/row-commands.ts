@@ -1,7 +1,7 @@
 import { ClipboardPaste, Copy, RotateCcw } from "lucide-react";
+import { isEqual } from "../../../engine/core/equal.ts";
 import type { Field } from "../../../engine/core/field.ts";
 import { fits } from "../../../engine/core/values.ts";
-import { isEqual } from "../../../engine/document/equal.ts";
 import type { Command } from "../command.ts";
 import { type Binding, isMixed, update } from "./binding.ts";
 

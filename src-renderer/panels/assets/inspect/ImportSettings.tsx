@@ -1,7 +1,7 @@
 import { SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { isEqual } from "../../../../engine/core/equal.ts";
 import type { Fields } from "../../../../engine/core/field.ts";
-import { isEqual } from "../../../../engine/document/equal.ts";
 import type { LibraryFile } from "../../../../src-main/library/types.ts";
 import { api } from "../../../state/api.ts";
 import { setImportSettings, useImportSettings } from "../../../state/import-settings.ts";

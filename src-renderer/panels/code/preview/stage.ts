@@ -2,11 +2,11 @@ import { FloatType, PerspectiveCamera, Sphere, Vector3, WebGLRenderTarget } from
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import * as components from "../../../../engine/components.ts";
 import { type AssetEntry, type AssetRef, Catalog } from "../../../../engine/core/assets.ts";
+import { isEqual } from "../../../../engine/core/equal.ts";
 import { Game } from "../../../../engine/core/game.ts";
 import { Signal, type Stop } from "../../../../engine/core/signal.ts";
 import type { Plain } from "../../../../engine/core/values.ts";
 import type { EntityRecord } from "../../../../engine/document/entity-record.ts";
-import { isEqual } from "../../../../engine/document/equal.ts";
 import { type DrawOptions, Renderer } from "../../../../engine/render/renderer.ts";
 import { applyToWorld } from "../../../../engine/scene/apply.ts";
 import type { LinkedProgram } from "../../../../engine/shader/link.ts";
