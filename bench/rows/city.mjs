@@ -1,8 +1,11 @@
 import { timeBoxes } from "../support/boxes.mjs";
-import { compare } from "../support/pages.mjs";
+import { compare, timeLoading } from "../support/pages.mjs";
 
 export default async function city({ browser }) {
-  const { ours, peers } = await timeBoxes(browser, "city");
+  const { ours, peers, sites } = await timeBoxes(browser, "city");
+  // PlayCanvas takes seconds, so one load of it is enough.
+  Object.assign(ours, await timeLoading(browser, sites.ours));
+  Object.assign(peers["three.js"], await timeLoading(browser, sites.three, "scene=city"));
   return [
     compare("City: 50,000 boxes, 1% moving, main thread", "ms", "main", ours, peers, 2),
     compare("City: whole frame", "ms", "whole", ours, peers, 1),

@@ -102,13 +102,14 @@ export async function boxesProject(name) {
 
 /** Times one of the box scenes in Diorama, as an ordinary export, and in each peer. */
 export async function timeBoxes(browser, name) {
-  const ours = await timeFrames(browser, exportSite(await boxesProject(name)));
+  const sites = { ours: exportSite(await boxesProject(name)), three: await peerSite("boxes-three.mjs") };
+  const ours = await timeFrames(browser, sites.ours);
   const playCanvas = await peerSite("boxes-playcanvas.mjs");
   const peers = {
-    "three.js": await timeFrames(browser, await peerSite("boxes-three.mjs"), `scene=${name}`),
+    "three.js": await timeFrames(browser, sites.three, `scene=${name}`),
     PlayCanvas: await timeFrames(browser, playCanvas, `scene=${name}`),
     "PlayCanvas with batch groups": await timeFrames(browser, playCanvas, `scene=${name}&batched`),
   };
   for (const [peer, { picture }] of Object.entries(peers)) expectSameCoverage(ours.picture, picture, peer);
-  return { ours, peers };
+  return { ours, peers, sites };
 }

@@ -12,6 +12,7 @@ import { median } from "./statistics.mjs";
 export const VIEWPORT = { width: 320, height: 180 };
 const WARM_UP_FRAMES = 15;
 const TIMED_FRAMES = 20;
+const LOADS = 7;
 /** A new window keeps both cores busy for a while, whatever it goes on to show. */
 export const SETTLE_MS = 1000;
 
@@ -122,6 +123,15 @@ export function timeFrames(browser, folder, query = "") {
       picture: PNG.sync.read(Buffer.from(picture.split(",")[1], "base64")).data,
     };
   });
+}
+
+/** The medians of several loads, since one takes too little time to be steady. */
+export async function timeLoading(browser, folder, query = "") {
+  const loads = [];
+  for (let round = 0; round < LOADS; round++) {
+    loads.push(await withSite(browser, folder, query, (page) => page.evaluate(() => [firstFrameMs, setUpMs])));
+  }
+  return { firstFrameMs: median(loads.map(([first]) => first)), setUpMs: median(loads.map(([, setUp]) => setUp)) };
 }
 
 /** Throws unless two pictures on black cover much the same pixels. Shading differs between engines. */

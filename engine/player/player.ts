@@ -45,10 +45,11 @@ export class Player {
   async start(): Promise<void> {
     this.renderer.prepare();
     await this.game.resources.idle();
-    // Characters would otherwise open in the pose that they were bound in.
-    if (!this.paused && (this.game.findStore("skin") || this.game.findStore("animator"))) this.game.step();
+    // Characters would otherwise open in the pose that they were bound in, and what the first tick spawns would pop in.
+    const maySpawn = this.game.resources.catalog.entries.some(({ kind }) => kind === "prefab" || kind === "model");
+    if (!this.paused && (maySpawn || this.game.findStore("animator"))) this.game.step();
     this.advance(0);
-    // Fonts, and the images that scripts draw, are asked for only by drawing.
+    // What was spawned, fonts, and the images that scripts draw are asked for only by drawing.
     if (this.game.resources.loadingCount > 0) {
       await this.game.resources.idle();
       this.advance(0);
