@@ -48,6 +48,14 @@ export function connectToGame(frame: HTMLIFrameElement, folder: string): Stop {
     if (message) heard.emit(message);
   };
   const sendSpeed = (): void => toGame.emit({ type: "speed", speed: usePlayOptions.getState().speed });
+  const sendStart = (): void =>
+    toGame.emit({
+      type: "start",
+      folder,
+      saved: useSavedData.getState().text,
+      replay: usePlay.getState().run?.replay,
+      shortcutKeys: PLAY_MENU.flat().flatMap(({ shortcut }) => shortcut?.split("+").at(-1) ?? []),
+    });
   const updates = new Updates();
   const stops = [
     toGame.on((message) => frame.contentWindow?.postMessage(message, origin)),
@@ -60,6 +68,9 @@ export function connectToGame(frame: HTMLIFrameElement, folder: string): Stop {
   heard.on((message) => {
     const { isRunning, isPaused } = usePlay.getState();
     switch (message.type) {
+      // A script has reloaded the page.
+      case "ready":
+        return sendStart();
       case "started":
         if (isRunning) return;
         usePlay.setState({ isRunning: true });
@@ -88,13 +99,7 @@ export function connectToGame(frame: HTMLIFrameElement, folder: string): Stop {
     }
   });
   addEventListener("message", onMessage);
-  toGame.emit({
-    type: "start",
-    folder,
-    saved: useSavedData.getState().text,
-    replay: usePlay.getState().run?.replay,
-    shortcutKeys: PLAY_MENU.flat().flatMap(({ shortcut }) => shortcut?.split("+").at(-1) ?? []),
-  });
+  sendStart();
   return () => {
     removeEventListener("message", onMessage);
     for (const stop of stops) stop();
