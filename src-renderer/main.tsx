@@ -2,6 +2,8 @@ import "@fontsource-variable/inter/wght.css";
 import "@fontsource-variable/jetbrains-mono/wght.css";
 import "./ui/tokens.css";
 import "./ui/controls.css";
+import "./ui/popups.css";
+import "./ui/forms.css";
 import { createRoot } from "react-dom/client";
 import { FileError } from "../engine/core/problem.ts";
 import { reportFailure } from "./state/messages.ts";

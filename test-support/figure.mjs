@@ -31,7 +31,7 @@ const BONES = [
 ];
 
 /** Each bone swings by up to `swing` radians, and the hips go `travel` metres forwards. */
-export const GAITS = {
+const GAITS = {
   Idle: { seconds: 2, swing: 0.03, travel: 0 },
   Walk: { seconds: 1, swing: 0.25, travel: 1.5 },
   Run: { seconds: 0.5, swing: 0.45, travel: 2 },

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 
-export const SEED = Number(process.env.STRAIN_SEED ?? 1);
+const SEED = Number(process.env.STRAIN_SEED ?? 1);
 
 export function countOf(short, full) {
   return process.env.STRAIN === "full" ? full : short;

@@ -14,7 +14,7 @@ export const [BLACK, WHITE, RED, GREEN, BLUE] = [
   [0, 0, 255],
 ];
 const ACROSS = 8;
-export const BOARD_PIXELS = 256;
+const BOARD_PIXELS = 256;
 
 /** Colours are [r, g, b], row by row from the top. */
 export function pngOf(width, colors) {

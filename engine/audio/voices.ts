@@ -6,7 +6,7 @@ import { type AssetName, requireAsset } from "../scene/require-asset.ts";
 import { Fader } from "./fader.ts";
 import { MUSIC_TAG, type SoundOptions, Voice } from "./voice.ts";
 
-export const MAX_VOICES = 64;
+const MAX_VOICES = 64;
 
 export function durationOf(entry: { data?: unknown }): number {
   return (entry.data as { duration?: number } | undefined)?.duration ?? 0;

@@ -15,7 +15,7 @@ export type JsonPath = readonly (string | number)[];
 export type LineFinder = (at: JsonPath) => number | undefined;
 
 /** Far above any real document, and far below what would overflow the stack. */
-export const MAX_JSON_DEPTH = 200;
+const MAX_JSON_DEPTH = 200;
 
 export function lineAt(text: string, offset: number): number {
   let line = 1;

@@ -3,8 +3,8 @@ import { FileError } from "../core/problem.ts";
 import { type EntityPair, type EntityRecord, type EntitySet, type Override, scriptId } from "./entity-record.ts";
 import { mapEntityRefs } from "./references.ts";
 
-export const MAX_PREFAB_DEPTH = 32;
-export const MAX_PREFAB_ENTITIES = 1_000_000;
+const MAX_PREFAB_DEPTH = 32;
+const MAX_PREFAB_ENTITIES = 1_000_000;
 
 export function applyOverride(record: EntityRecord, { components, scripts, ...others }: Override): EntityRecord {
   const result: EntityRecord = { ...record, ...others };

@@ -19,7 +19,7 @@ export const frames = (options?: Options): NumberField => count({ max: LONGEST, 
 const frame = frames({ default: 1, min: 1 });
 const range = { from: frame, to: frames({ help: "The last frame. 0 is the end of the move." }) };
 
-export const STANCES = ["standing", "crouching", "airborne"] as const;
+const STANCES = ["standing", "crouching", "airborne"] as const;
 export const MOVE_KINDS = ["normal", "special", "super", "throw", "movement", "projectile"] as const;
 
 /** A projectile is fired, so what says how a fighter starts and ends a move means nothing to it. */
@@ -121,7 +121,6 @@ export const moveFields = {
 export type MoveValues = Values<typeof moveFields>;
 export type BoxValues = Values<typeof boxFields>;
 export type AttackValues = Values<typeof attackFields>;
-export type Stance = (typeof STANCES)[number];
 
 /** Whether a range of a move includes a frame. */
 export function covers({ from, to }: { from: number; to: number }, frame: number): boolean {

@@ -15,7 +15,7 @@ export const ENGINE_UNIFORMS: Readonly<Record<string, string>> = {
 };
 
 /** Captures the qualifiers, the type and the list of names. A parameter never matches, since a bracket follows it. */
-export const DECLARATION =
+const DECLARATION =
   /((?:\b(?:layout\s*\([^)]*\)|flat|smooth|centroid|invariant)\s*)*\b(?:uniform|in|out)\s+(?:(?:low|medium|high)p\s+)?)(\w+(?:\s*\[[^\]]*\])?)((?:[^;{}()[#]|\[[^\]]*\])*);/g;
 const STRUCT = /\bstruct\s+\w+\s*\{[^}#]*\}\s*;/g;
 const EITHER = new RegExp(`${DECLARATION.source}|${STRUCT.source}`, "g");

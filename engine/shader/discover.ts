@@ -9,8 +9,8 @@ import { isEnginePath, joinCode, type ReadShader, type SourceLine } from "./sour
 import { type ProgramObjects, SHADERTOY, STAGES, stageLines } from "./stage.ts";
 import { type Uniform, VALUE_TYPE } from "./uniform.ts";
 
-export const MAX_ARRAY_LENGTH = 4096;
-export const MAX_UNIFORMS = 4096;
+const MAX_ARRAY_LENGTH = 4096;
+const MAX_UNIFORMS = 4096;
 
 /** Captures the type, the body of a struct that is defined in place, the type's array size, and the names. */
 const TYPED_NAMES = /(?:(?:low|medium|high)p\s+)?(?:struct\s*)?(\w*)\s*(\{[^}]*\})?\s*(?:\[([^\]]*)\])?([^;{}]*);/

@@ -15,8 +15,8 @@ export interface SourceLine {
   comment?: string;
 }
 
-export const MAX_INCLUDE_DEPTH = 32;
-export const MAX_LINES = 100_000;
+const MAX_INCLUDE_DEPTH = 32;
+const MAX_LINES = 100_000;
 
 export function isEnginePath(path: string): boolean {
   return path.startsWith("<");

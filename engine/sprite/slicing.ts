@@ -52,7 +52,7 @@ function gridRectangles(size: Size, { margin, spacing, cell }: Slicing): (readon
 }
 
 /** Throws if the grid does not fit. */
-export function cutFrames(size: Size, slicing: Slicing): SheetFrame[] {
+function cutFrames(size: Size, slicing: Slicing): SheetFrame[] {
   const rectangles =
     { none: [], free: slicing.slices, grid: undefined }[slicing.sheet] ?? gridRectangles(size, slicing);
   return rectangles.map(([x, y, width, height], at) => ({

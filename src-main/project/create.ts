@@ -12,8 +12,6 @@ export interface Template {
   description: string;
 }
 
-export const DEFAULT_TEMPLATE = "starter";
-
 /** Each is a complete project in `assets/templates/`. */
 export const TEMPLATES: readonly Template[] = [
   { name: "starter", title: "Starter", description: "A small lit 3D scene with a custom shader and a script." },

@@ -17,7 +17,7 @@ export interface TestJob {
   isConfined?: boolean;
 }
 
-export const REPLAY_TEST = "plays as recorded";
+const REPLAY_TEST = "plays as recorded";
 
 export async function runTestFile(jobFile: string, path: string): Promise<void> {
   // Deep enough to reach the test's own line through the engine.

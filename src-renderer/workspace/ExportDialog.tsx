@@ -11,6 +11,7 @@ import { Choices } from "../ui/Choices.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { chooseFolder } from "./choose-folder.tsx";
 import { ExportReport } from "./ExportReport.tsx";
+import { PlaceField } from "./PlaceField.tsx";
 import "./export.css";
 
 const TARGETS = [
@@ -108,21 +109,7 @@ export function ExportDialog({ last, close }: { last: ExportChoices; close(): vo
       {target === "desktop" && (
         <p className="muted">The first export for a system downloads Electron. The app is not signed.</p>
       )}
-      <div className="form-field">
-        <span>Destination</span>
-        <div className="inline">
-          <input
-            className="input"
-            aria-label="Destination"
-            spellCheck={false}
-            value={out}
-            onChange={(event) => setOut(event.target.value)}
-          />
-          <button type="button" className="button" onClick={browse}>
-            Browse…
-          </button>
-        </div>
-      </div>
+      <PlaceField label="Destination" value={out} onChange={setOut} onBrowse={browse} />
       {isBusy && (
         <div className="form-field" role="status">
           <span>{outcome.progress.step}…</span>

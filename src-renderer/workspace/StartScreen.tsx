@@ -6,6 +6,7 @@ import { api } from "../state/api.ts";
 import { useSession } from "../state/session.ts";
 import { Choices } from "../ui/Choices.tsx";
 import { chooseFolder } from "./choose-folder.tsx";
+import { PlaceField } from "./PlaceField.tsx";
 
 const pictures = import.meta.glob<string>("../../assets/template-pictures/*.webp", { import: "default", eager: true });
 const pictureOf = (template: string): string => pictures[`../../assets/template-pictures/${template}.webp`];
@@ -69,25 +70,12 @@ export function StartScreen(): ReactNode {
               <span>Name</span>
               <input className="input" value={name} onChange={({ target }) => setName(target.value)} />
             </label>
-            <div className="form-field">
-              <span>Location</span>
-              <div className="inline">
-                <input
-                  className="input"
-                  aria-label="Location"
-                  spellCheck={false}
-                  value={parent}
-                  onChange={({ target }) => setParent(target.value)}
-                />
-                <button
-                  type="button"
-                  className="button"
-                  onClick={async () => setParent((await chooseFolder("Location", parent)) ?? parent)}
-                >
-                  Browse…
-                </button>
-              </div>
-            </div>
+            <PlaceField
+              label="Location"
+              value={parent}
+              onChange={setParent}
+              onBrowse={async () => setParent((await chooseFolder("Location", parent)) ?? parent)}
+            />
           </div>
           {failure && (
             <span className="error" role="alert">

@@ -23,7 +23,7 @@ import { profileOf, stretchOf } from "../outline.ts";
 import { type CollisionMeshes, usesMesh } from "./meshes.ts";
 
 export const ORIGIN: XYZ = { x: 0, y: 0, z: 0 };
-export const NO_ROTATION: Rotation = { x: 0, y: 0, z: 0, w: 1 };
+const NO_ROTATION: Rotation = { x: 0, y: 0, z: 0, w: 1 };
 const Y_TO_Z: Rotation = { x: Math.SQRT1_2, y: 0, z: 0, w: Math.SQRT1_2 };
 
 /** Rapier's sums break down on shapes with no thickness. */

@@ -55,7 +55,7 @@ const sampleUnit = (unit: number): string =>
   `if (unit == ${unit}) return dioramaFrame(dioramaImages[${unit}], at, x, y);`;
 
 /** `dioramaImage` is the quad's image, premultiplied and in sRGB. */
-export const QUAD_IMAGE = /* glsl */ `
+const QUAD_IMAGE = /* glsl */ `
 uniform sampler2D dioramaImages[${IMAGES_PER_DRAW}];
 flat in vec4 dioramaDetails, dioramaRepeats, dioramaTint;
 flat in int dioramaStyle;

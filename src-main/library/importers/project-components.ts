@@ -1,7 +1,8 @@
 import type { AssetRef } from "../../../engine/core/assets.ts";
 import type { ComponentType } from "../../../engine/core/component.ts";
 import type { ImportJob } from "../importer.ts";
-import { COMPONENT_SUFFIX, parseScript, readComponent } from "./script.ts";
+import { parseScript } from "./script.ts";
+import { COMPONENT_SUFFIX, readComponent } from "./script-fields.ts";
 
 /** The project's own components among `names`, and the scripts that define them. */
 export async function projectComponents(

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { formatProblem } from "../../../engine/core/problem.ts";
 import type { LibraryFile } from "../../../src-main/library/types.ts";
 import { fileName, useAsset, useAssets } from "../../state/assets.ts";
-import { inWords } from "../../ui/fields/FieldRows.tsx";
+import { inWords } from "../../ui/fields/words.ts";
 import { formatBytes } from "../../ui/format-bytes.ts";
 import { ASSET_ICONS } from "../../ui/icons.ts";
 import { ASSET_SECTIONS } from "../assets/asset-sections.ts";

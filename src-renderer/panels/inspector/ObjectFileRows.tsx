@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import type { Fields } from "../../../engine/core/field.ts";
 import { WHOLE } from "../../../engine/document/formats.ts";
 import { useObjectDocument } from "../../state/documents.ts";
-import { FieldRows, inWords } from "../../ui/fields/FieldRows.tsx";
+import { FieldRows } from "../../ui/fields/FieldRows.tsx";
+import { inWords } from "../../ui/fields/words.ts";
 
 /** Edits a file that is one object of described fields. */
 export function ObjectFileRows({ path, fields }: { path: string; fields: Fields }): ReactNode {

@@ -7,7 +7,8 @@ import { isPlain, type Plain } from "../../../engine/core/values.ts";
 import type { ModelInfo } from "../../../src-main/library/importers/models/convert.ts";
 import type { LibraryFile } from "../../../src-main/library/types.ts";
 import { setImportSettings, useImportSettings } from "../../state/import-settings.ts";
-import { FieldRows, inWords } from "../../ui/fields/FieldRows.tsx";
+import { FieldRows } from "../../ui/fields/FieldRows.tsx";
+import { inWords } from "../../ui/fields/words.ts";
 import { ClipChooser, chooseClip, useChosenClip } from "./chosen-clip.tsx";
 
 /** The settings of the clip that is chosen. */

@@ -1,3 +1,4 @@
+import "./frame-data.css";
 import { type ReactNode, useMemo } from "react";
 import type { FighterDefinition, Move } from "../../../engine/fighting/definition.ts";
 import { measureFrameData } from "../../../engine/fighting/frame-data.ts";

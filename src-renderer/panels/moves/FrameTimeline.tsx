@@ -1,3 +1,4 @@
+import "./frame-timeline.css";
 import type { CSSProperties, KeyboardEvent, PointerEvent, ReactNode } from "react";
 import { clamp } from "../../../engine/core/scalar.ts";
 import type { Move } from "../../../engine/fighting/definition.ts";

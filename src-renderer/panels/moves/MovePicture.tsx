@@ -1,3 +1,4 @@
+import "./move-picture.css";
 import { type PointerEvent, type ReactNode, useEffect, useRef, useState, type WheelEvent } from "react";
 import { clamp } from "../../../engine/core/scalar.ts";
 import { placeBox } from "../../../engine/fighting/boxes.ts";

@@ -72,7 +72,7 @@ export const addEventCommand = command({ title: "Add Event", icon: Flag, shortcu
   addEvent(snapTime(time)),
 );
 
-export const deleteKeysCommand = command(
+const deleteKeysCommand = command(
   { title: "Delete Keys", icon: Trash2, shortcut: "Delete", alsoOn: ["Backspace"] },
   () => editClip("Delete Keys", removeMarks),
   hasChosen,

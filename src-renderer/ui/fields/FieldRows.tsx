@@ -1,15 +1,6 @@
 import "./fields.css";
 import { GripVertical, Plus, X } from "lucide-react";
-import {
-  memo,
-  type PointerEvent,
-  type ReactElement,
-  type ReactNode,
-  type RefObject,
-  useLayoutEffect,
-  useRef,
-  useState,
-} from "react";
+import { memo, type PointerEvent, type ReactElement, type ReactNode, useState } from "react";
 import { isEqual } from "../../../engine/core/equal.ts";
 import type { ChoiceField, Field, Fields, ListField } from "../../../engine/core/field.ts";
 import { fits, membersOf, type Plain } from "../../../engine/core/values.ts";
@@ -18,6 +9,7 @@ import { describedBy } from "../../../engine/document/field-path.ts";
 import { describedParts } from "../../state/component-types.ts";
 import { IconButton } from "../IconButton.tsx";
 import { Picker } from "../Picker.tsx";
+import { useLatest } from "../use-latest.ts";
 import { type Binding, type BoundProps, isMixed, itemOf, memberOf, update, withDefaults } from "./binding.ts";
 import { dragEdit } from "./drag-edit.ts";
 import { EnumEditor } from "./EnumEditor.tsx";
@@ -28,8 +20,6 @@ import { MIXED } from "./TextInput.tsx";
 import type { EditorProps } from "./types.ts";
 import { ValueEditor } from "./ValueEditor.tsx";
 import { inWords } from "./words.ts";
-
-export { inWords };
 
 const ITEMS_AT_A_TIME = 50;
 
@@ -213,7 +203,7 @@ interface MemberProps {
   field: Field;
   values: readonly unknown[];
   note: RowNote | undefined;
-  onChange: RefObject<(name: string, values: readonly unknown[]) => void>;
+  onChange(name: string, values: readonly unknown[]): void;
 }
 
 /** Entities are mostly alike, so from one to the next few rows need to render. */
@@ -223,17 +213,14 @@ const Member = memo(
       field={field}
       label={field.label ?? inWords(name)}
       note={note}
-      binding={{ values, set: (changed) => onChange.current(name, changed) }}
+      binding={{ values, set: (changed) => onChange(name, changed) }}
     />
   ),
   (old, now) => old.note === now.note && isEqual(old.field, now.field) && isEqual(old.values, now.values),
 );
 
 function Members({ fields, values, onChange, noteOf }: Props<readonly Plain[], readonly unknown[]>): ReactNode {
-  const latest = useRef(onChange);
-  useLayoutEffect(() => {
-    latest.current = onChange;
-  });
+  const latest = useLatest(onChange);
   const described = (field: Field): Field =>
     field.kind === "data" && field.like ? describedBy(field, values[0], describedParts()) : field;
   return Object.entries(fields)

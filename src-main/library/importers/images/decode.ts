@@ -19,7 +19,7 @@ const TGA_TYPES = [1, 2, 3, 9, 10, 11];
 /** EXIF orientations from this one up swap width and height. */
 const FIRST_SIDEWAYS = 5;
 
-export function fromPixels({ data, width, height }: Pixels): Picture {
+function fromPixels({ data, width, height }: Pixels): Picture {
   return { width, height, open: () => Transformer.fromRgbaPixels(data, width, height) };
 }
 
@@ -83,23 +83,6 @@ export function resized(picture: Picture, width: number, height: number, isCrisp
 
 export function thumbnailOf(picture: Picture, width: number, height: number): Uint8Array {
   return picture.open().fastResize({ width, height, filter: FastResizeFilter.Box, fit: ResizeFit.Fill }).pngSync();
-}
-
-/** Any 8- or 16-bit image as 8-bit RGBA, stretched to `size` if given. */
-export async function decodePixels(bytes: Uint8Array, size?: { width: number; height: number }): Promise<Pixels> {
-  const picture = await openPicture(bytes);
-  const { width, height } = size ?? picture;
-  const raw = resized(picture, width, height).rawPixelsSync();
-  const { colorType } = resized(picture, width, height).metadataSync();
-  // The colour types count grey, grey with alpha, RGB and RGBA, first of bytes and then of little-endian pairs.
-  const channels = (colorType % 4) + 1;
-  const step = raw.length / (width * height * channels);
-  const data = new Uint8Array(width * height * 4);
-  for (let to = 0, from = step - 1; to < data.length; to += 4, from += channels * step) {
-    for (let channel = 0; channel < 3; channel++) data[to + channel] = raw[from + (channels < 3 ? 0 : channel * step)];
-    data[to + 3] = channels % 2 ? 255 : raw[from + (channels - 1) * step];
-  }
-  return { width, height, data };
 }
 
 export function encodePng(pixels: Pixels): Uint8Array {

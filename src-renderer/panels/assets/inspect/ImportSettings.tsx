@@ -6,7 +6,8 @@ import type { LibraryFile } from "../../../../src-main/library/types.ts";
 import { api } from "../../../state/api.ts";
 import { setImportSettings, useImportSettings } from "../../../state/import-settings.ts";
 import { reportFailure } from "../../../state/messages.ts";
-import { inWords, SharedFieldRows } from "../../../ui/fields/FieldRows.tsx";
+import { SharedFieldRows } from "../../../ui/fields/FieldRows.tsx";
+import { inWords } from "../../../ui/fields/words.ts";
 import { Section } from "../../inspector/Section.tsx";
 
 /** The model settings that still mean something in a file that holds only animation. */

@@ -75,7 +75,7 @@ const versions = new WeakMap<LibraryEntry, number>();
 let nextVersion = 0;
 
 /** Changes when the asset does, or anything that it uses. */
-export function versionOf(entry: LibraryEntry): string {
+function versionOf(entry: LibraryEntry): string {
   const reached = new Set([entry]);
   for (const each of reached) {
     if (!versions.has(each)) versions.set(each, nextVersion++);
