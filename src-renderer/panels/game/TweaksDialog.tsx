@@ -44,7 +44,7 @@ function TweaksDialog({ tweaks, records, close }: Props): ReactNode {
     setKept(new Set(tweaks.filter((other) => (other === tweak ? isKept : kept.has(other)))));
   return (
     <Dialog title="Keep changes from Play?" onClose={close}>
-      <p className="muted">The scene is as it was before Play. Those that you keep make one undo step.</p>
+      <p className="muted">The scene is as it was before Play. The changes that you keep make one undo step.</p>
       <ul className="tweaks">
         {tweaks.map((tweak) => {
           const record = records.get(tweak.entity);

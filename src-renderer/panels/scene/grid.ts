@@ -13,11 +13,12 @@ export class Grid {
       normal: new Vector3(),
       level: 0,
       lift: 0,
+      density: 1,
     },
     /* glsl */ `
 uniform vec3 eye, normal;
 uniform mat4 corner, slope, toClip;
-uniform float level, lift;
+uniform float level, lift, density;
 const mat3 AXIS_COLORS = mat3(0.96, 0.38, 0.42, 0.5, 0.82, 0.32, 0.3, 0.56, 1.0);
 float lines(vec3 world, vec3 pixel, float size) {
   vec3 line = (1.0 - min(abs(fract(world / size - 0.5) - 0.5) * size / pixel, 1.0)) * (1.0 - normal);
@@ -27,7 +28,7 @@ void main() {
   vec4 screen = vec4(at * 2.0 - 1.0, 0.0, 1.0);
   vec3 start = (corner * screen).xyz, way = (slope * screen).xyz;
   float along = -dot(eye + start, normal) / dot(way, normal);
-  vec3 world = eye + start + way * along, pixel = fwidth(world) + 1e-9;
+  vec3 world = eye + start + way * along, pixel = fwidth(world) * density + 1e-9;
   vec4 clip = toClip * vec4(start + way * (along - lift), 1.0);
   if (!(abs(clip.z) < clip.w)) discard;
   gl_FragDepth = clip.z / clip.w * 0.5 + 0.5;
@@ -59,6 +60,8 @@ void main() {
       level: Math.log10(reach / 12),
       // Keeps a floor at height 0 from flickering through the lines.
       lift: reach * 0.002,
+      // A line one device pixel wide all but vanishes on a dense screen.
+      density: Math.max(1, gl.getPixelRatio()),
     });
     this.#pass.draw(gl);
   }

@@ -15,7 +15,8 @@ export interface Thumbnail {
 }
 
 const SIDE = 128;
-const INK = "#8aa4f0";
+/** Shows on both themes. */
+const INK = "#6683e0";
 const MAX_KEPT = 2000;
 /** A longer sound takes too long to decode for so small a picture. */
 const MAX_WAVEFORM_SECONDS = 30;
