@@ -4,7 +4,7 @@ export const ROOT = 0;
 export const PARENT = 0;
 export const FIRST_CHILD = 1;
 const LAST_CHILD = 2;
-export const NEXT = 3;
+const NEXT = 3;
 const PREVIOUS = 4;
 export const LINK_SIZE = 5;
 
