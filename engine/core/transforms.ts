@@ -148,7 +148,16 @@ export class Transforms extends Tree implements CustomState<Saved> {
   flush(): void {
     if (this.dirtyCount === 0) return;
     this.listChanges();
-    this.work();
+    // Each step is a loop of its own, small enough for the compiler to keep the arrays at hand and inline the maths.
+    if (this.turnedCount > 0) {
+      this.turnsInTick += this.turnedCount;
+      this.keepAxes();
+      this.writeOwnAxes();
+      this.followParents();
+    }
+    this.translate();
+    this.watcher?.moved(this.moved, this.movedCount, SLID);
+    this.watcher?.moved(this.turned, this.turnedCount, CHANGED);
   }
 
   /** A view of the slot's current world matrix. */
@@ -166,52 +175,39 @@ export class Transforms extends Tree implements CustomState<Saved> {
 
   private listChanges(): void {
     const { dirty, dirtyList, dirtyCount, links, moved, turned } = this;
+    let movedCount = 0;
+    let turnedCount = 0;
     for (let i = 0; i < dirtyCount; i++) {
-      const listed = dirtyList[i];
-      // It takes a second round only when a destroyed entity has left the ancestor's list of children.
-      while (dirty[listed] !== 0) {
-        let top = listed;
-        for (let above = links[top * LINK_SIZE + PARENT]; above !== ROOT; above = links[above * LINK_SIZE + PARENT]) {
-          if (dirty[above] !== 0) top = above;
-        }
-        if (links[top * LINK_SIZE + FIRST_CHILD] !== 0) this.listTree(top, top);
-        else {
-          moved[this.movedCount++] = top;
-          if (dirty[top] === CHANGED) turned[this.turnedCount++] = top;
-          dirty[top] = 0;
-        }
+      const slot = dirtyList[i];
+      const change = dirty[slot];
+      if (change === 0) continue;
+      let top = slot;
+      for (let above = links[slot * LINK_SIZE + PARENT]; above !== ROOT; above = links[above * LINK_SIZE + PARENT]) {
+        if (dirty[above] !== 0) top = above;
       }
+      if (top === slot && links[slot * LINK_SIZE + FIRST_CHILD] === 0) {
+        moved[movedCount++] = slot;
+        if (change === CHANGED) turned[turnedCount++] = slot;
+        dirty[slot] = 0;
+        continue;
+      }
+      for (let below = top; below !== 0; below = this.after(below, top)) {
+        moved[movedCount++] = turned[turnedCount++] = below;
+        dirty[below] = 0;
+      }
+      // A destroyed entity has left its ancestor's list of children, and takes another round.
+      if (dirty[slot] !== 0) i--;
     }
     this.dirtyCount = 0;
-  }
-
-  private listTree(first: number, top: number): void {
-    const { dirty, moved, turned } = this;
-    for (let slot = first; slot !== 0; slot = this.after(slot, top)) {
-      moved[this.movedCount++] = turned[this.turnedCount++] = slot;
-      dirty[slot] = 0;
-    }
-  }
-
-  /** Each step is a loop of its own, small enough for the compiler to keep the arrays at hand and inline the maths. */
-  private work(): void {
-    if (this.turnedCount > 0) {
-      this.turnsInTick += this.turnedCount;
-      this.keepAxes();
-      this.writeOwnAxes();
-      this.followParents();
-    }
-    this.translate();
-    this.watcher?.moved(this.moved, this.movedCount, SLID);
-    this.watcher?.moved(this.turned, this.turnedCount, CHANGED);
-    this.movedCount = this.turnedCount = 0;
+    this.movedCount = movedCount;
+    this.turnedCount = turnedCount;
   }
 
   private keepAxes(): void {
     const { turned, turnedCount, world, previous, movedIn, epoch, axesKept, keptAll } = this;
     for (let i = 0; i < turnedCount; i++) {
       const slot = turned[i];
-      const copies = !keptAll && movedIn[slot] !== epoch && movedIn[slot] !== -epoch;
+      const copies = !keptAll && Math.abs(movedIn[slot]) !== epoch;
       if (copies) copyAxes(previous, world, slot * MATRIX_SIZE);
       axesKept[slot] = copies ? JUST_BEFORE_TURN : NO;
     }
@@ -251,12 +247,12 @@ export class Transforms extends Tree implements CustomState<Saved> {
       const slot = moved[i];
       const at = slot * MATRIX_SIZE;
       const oldDepth = world[at + 11];
-      const isFirstMove = movedIn[slot] !== epoch && movedIn[slot] !== -epoch;
+      const isFirstMove = Math.abs(movedIn[slot]) !== epoch;
       if (isFirstMove) movedIn[slot] = epoch;
       if (isFirstMove && !keptAll) {
         const kept = axesKept[slot];
         if (kept === NO) copyAxes(previous, world, at);
-        axesKept[slot] = kept === JUST_BEFORE_TURN ? NO : YES;
+        if (kept !== YES) axesKept[slot] = kept === NO ? YES : NO;
         previous[at + 9] = world[at + 9];
         previous[at + 10] = world[at + 10];
         previous[at + 11] = oldDepth;
@@ -292,8 +288,8 @@ export class Transforms extends Tree implements CustomState<Saved> {
     this.version++;
     this.dirty.fill(0);
     this.dirtyCount = 0;
-    this.listTree(this.after(ROOT, ROOT), ROOT);
-    this.work();
+    for (const top of this.childrenOf(ROOT)) this.touch(top);
+    this.flush();
     this.keptAll = false;
     this.epoch++;
   }

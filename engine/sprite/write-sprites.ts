@@ -68,10 +68,7 @@ export function writeSprites(
       y += (previous[from + 10] - y) * behind;
       z += (previous[from + 11] - z) * behind;
       const keptAxes =
-        previous[from] === Math.fround(ax) &&
-        previous[from + 1] === Math.fround(ay) &&
-        previous[from + 3] === Math.fround(bx) &&
-        previous[from + 4] === Math.fround(by);
+        previous[from] === ax && previous[from + 1] === ay && previous[from + 3] === bx && previous[from + 4] === by;
       if (!keptAxes) {
         writeDrawnMatrix(transforms, slot, alpha, matrix, 0);
         ax = matrix[0];
