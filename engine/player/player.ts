@@ -47,7 +47,7 @@ export class Player {
     await this.game.resources.idle();
     // Characters would otherwise open in the pose that they were bound in, and what the first tick spawns would pop in.
     const maySpawn = this.game.resources.catalog.entries.some(({ kind }) => kind === "prefab" || kind === "model");
-    if (!this.paused && (maySpawn || this.game.findStore("animator"))) this.game.step();
+    if (!this.paused && (maySpawn || this.game.findStore("animator"))) await this.game.stepTo(this.game.tick + 1);
     this.advance(0);
     // What was spawned, fonts, and the images that scripts draw are asked for only by drawing.
     if (this.game.resources.loadingCount > 0) {
