@@ -1,6 +1,7 @@
 import { test as base, expect } from "@playwright/test";
 import { startBackend, tempFolder } from "../../test-support/projects.mjs";
 import { chooseNative, electronBinary, launchDesktop, openedByApp, openInWindow } from "./desktop.ts";
+import { lag } from "./lag.ts";
 
 export { startBackend };
 
@@ -129,6 +130,7 @@ export const test = base.extend({
   editor: async ({ page, app }, use) => {
     const editor = new Editor(page, app);
     const errors = [];
+    if (process.env.DIORAMA_TEST_LAG) await page.addInitScript(lag, Number(process.env.DIORAMA_TEST_LAG));
     page.on("pageerror", (error) => error.stack?.includes("//127.0.0.1") && errors.push(error.stack));
     page.on("dialog", (dialog) => app || dialog.accept());
     await use(editor);

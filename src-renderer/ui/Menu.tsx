@@ -2,6 +2,7 @@ import { Check, ChevronRight } from "lucide-react";
 import { DropdownMenu, type Menubar, ContextMenu as RadixContextMenu } from "radix-ui";
 import { Fragment, type ReactElement, type ReactNode } from "react";
 import { type Command, formatShortcut, isEnabled, type MenuGroups, runCommand, type Submenu } from "./command.ts";
+import { keepNewFocus } from "./focus.ts";
 
 type Kit = typeof DropdownMenu | typeof RadixContextMenu | typeof Menubar;
 
@@ -69,7 +70,7 @@ export function ContextMenu({ items, children }: MenuProps): ReactNode {
     <RadixContextMenu.Root modal={false}>
       <RadixContextMenu.Trigger asChild>{children}</RadixContextMenu.Trigger>
       <RadixContextMenu.Portal>
-        <RadixContextMenu.Content className="popup" collisionPadding={8}>
+        <RadixContextMenu.Content className="popup" collisionPadding={8} onCloseAutoFocus={keepNewFocus}>
           <MenuItems kit={RadixContextMenu} items={items} />
         </RadixContextMenu.Content>
       </RadixContextMenu.Portal>

@@ -2,6 +2,7 @@ import { Command } from "cmdk";
 import type { LucideIcon } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ReactElement, type ReactNode, useState } from "react";
+import { keepNewFocus } from "./focus.ts";
 
 export interface PickerItem {
   key: string;
@@ -50,7 +51,13 @@ export function Picker({ items, children }: { items(): readonly PickerItem[]; ch
     <Popover.Root open={isOpen} onOpenChange={setOpen}>
       <Popover.Trigger asChild>{children}</Popover.Trigger>
       <Popover.Portal>
-        <Popover.Content className="popup picker" align="start" sideOffset={4} collisionPadding={8}>
+        <Popover.Content
+          className="popup picker"
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+          onCloseAutoFocus={keepNewFocus}
+        >
           <PickerList items={items} onPicked={() => setOpen(false)} />
         </Popover.Content>
       </Popover.Portal>

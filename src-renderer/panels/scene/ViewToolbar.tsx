@@ -5,6 +5,7 @@ import { useScene } from "../../state/scene.ts";
 import { useSceneMemory } from "../../state/scene-memory.ts";
 import { runCommand } from "../../ui/command.ts";
 import { NumberInput } from "../../ui/fields/NumberInput.tsx";
+import { keepNewFocus } from "../../ui/focus.ts";
 import { CommandButton, IconButton } from "../../ui/IconButton.tsx";
 import { ToolbarMenu } from "../../ui/Menu.tsx";
 import { Tooltip } from "../../ui/Tooltip.tsx";
@@ -36,7 +37,7 @@ function SnapSteps(): ReactNode {
         <IconButton icon={ChevronDown} label="Snap Steps" style={{ width: 14 }} />
       </Popover.Trigger>
       <Popover.Portal>
-        <Popover.Content className="popup snap-steps" sideOffset={8}>
+        <Popover.Content className="popup snap-steps" sideOffset={8} onCloseAutoFocus={keepNewFocus}>
           {STEPS.map(({ name, label, unit }) => (
             <div key={name}>
               <span className="muted">{label}</span>

@@ -5,6 +5,7 @@ import type { ColorField } from "../../../engine/core/field.ts";
 import { isColor } from "../../../engine/core/values.ts";
 import { beginGesture, cancelGesture, endGesture } from "../../state/history.ts";
 import { notify } from "../../state/messages.ts";
+import { keepNewFocus } from "../focus.ts";
 import { TextInput } from "./TextInput.tsx";
 import type { EditorProps } from "./types.ts";
 
@@ -36,6 +37,7 @@ export function ColorEditor({ field, label, value, isMixed, onChange }: EditorPr
             sideOffset={4}
             collisionPadding={8}
             onEscapeKeyDown={cancelGesture}
+            onCloseAutoFocus={keepNewFocus}
           >
             <Wheel field={field} value={value} onChange={onChange} />
           </Popover.Content>
