@@ -3,6 +3,7 @@ import type { Field, Fields } from "../core/field.ts";
 import type { Problem } from "../core/problem.ts";
 import { fits, membersOf, type Plain } from "../core/values.ts";
 import { conflictsIn, describeConflict } from "./conflict.ts";
+import { ownerOf } from "./entity-edits.ts";
 import type { EntityRecord, Override } from "./entity-record.ts";
 import { type Described, describedBy, fieldAt, fieldPaths } from "./field-path.ts";
 import { RECORD_KEYS } from "./formats.ts";
@@ -78,14 +79,13 @@ export function checkValues(
 
 function checkParents(records: Records<EntityRecord>, report: Report): void {
   const reachedFrom = new Map<string, string>();
-  const ownerOf = (id: string): string => (records.has(id) ? id : id.split("/")[0]);
   for (const start of records.keys()) {
     for (let id = start; !reachedFrom.has(id); ) {
       reachedFrom.set(id, start);
       const parent = records.get(id)?.parent;
       if (parent === undefined) break;
       const at = ["entities", id, "parent"];
-      id = ownerOf(parent);
+      id = ownerOf(records, parent);
       if (!records.has(id)) report("error", at, `The parent "${parent}" does not exist.`);
       else if (reachedFrom.get(id) === start) report("error", at, `"${parent}" is its own ancestor.`);
     }

@@ -5,7 +5,7 @@ import type { Combatant } from "./combatant.ts";
 import { gatherContacts } from "./contacts.ts";
 import { moveAll } from "./motion.ts";
 import { resolveContacts } from "./resolve.ts";
-import type { Rules } from "./rules.ts";
+import type { MatchRules } from "./rules.ts";
 
 export function findOpponents(fighters: readonly Combatant[]): void {
   for (const fighter of fighters) {
@@ -29,7 +29,7 @@ export function beginFrame(fighters: readonly Combatant[]): void {
 }
 
 /** With `isLive` off, as after a round has ended, attacks pass through. */
-export function endFrame(fighters: readonly Combatant[], rules: Rules, isLive: boolean = true): void {
+export function endFrame(fighters: readonly Combatant[], rules: MatchRules, isLive: boolean = true): void {
   moveAll(fighters, rules);
   if (isLive) resolveContacts(gatherContacts(fighters, rules), rules);
 }

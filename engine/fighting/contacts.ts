@@ -5,7 +5,7 @@ import type { Attack } from "./attack.ts";
 import { type Box, meeting } from "./boxes.ts";
 import type { Combatant } from "./combatant.ts";
 import { covers } from "./move-fields.ts";
-import type { Rules } from "./rules.ts";
+import type { MatchRules } from "./rules.ts";
 
 export interface Contact {
   /** The attacker itself, or its projectile. */
@@ -21,7 +21,7 @@ export interface Contacts {
   clashes: Contact[];
 }
 
-function isVulnerable(defender: Combatant, attacker: Combatant, source: Actor, rules: Rules): boolean {
+function isVulnerable(defender: Combatant, attacker: Combatant, source: Actor, rules: MatchRules): boolean {
   const { move, current, frame } = defender;
   if (defender.health <= 0 || move === "down" || move === "getUp") return false;
   if (move === "fall" && defender.juggled >= rules.juggles) return false;
@@ -45,7 +45,7 @@ function contactOf(source: Actor, attacker: Combatant, defender: Combatant, shar
   return { source, attacker, defender, attack };
 }
 
-export function gatherContacts(fighters: readonly Combatant[], rules: Rules): Contacts {
+export function gatherContacts(fighters: readonly Combatant[], rules: MatchRules): Contacts {
   const armed: { source: Actor; attacker: Combatant }[] = [];
   for (const attacker of fighters) {
     if (attacker.hitboxes.length > 0 && !attacker.isFrozen) armed.push({ source: attacker, attacker });

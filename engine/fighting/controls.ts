@@ -1,9 +1,9 @@
 import type { InputService } from "../input/input.ts";
-import { buttonBit, DOWN, LEFT, RIGHT, UP } from "./notation.ts";
+import { buttonBit, DOWN, LEFT, LETTERS, RIGHT, UP } from "./notation.ts";
 
 const BITS = new Map<string, number>([
   ...Object.entries({ up: UP, down: DOWN, left: LEFT, right: RIGHT }),
-  ...[..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((letter) => [letter, buttonBit(letter)] as const),
+  ...[...LETTERS].map((letter) => [letter, buttonBit(letter)] as const),
 ]);
 
 /** For each name: player 1's key, player 2's, and the gamepad's controls. */

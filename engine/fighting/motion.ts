@@ -4,7 +4,7 @@ import { clamp } from "../core/scalar.ts";
 import { rest } from "./acting.ts";
 import { meeting, placeBox } from "./boxes.ts";
 import type { Combatant } from "./combatant.ts";
-import type { Rules } from "./rules.ts";
+import type { MatchRules } from "./rules.ts";
 
 /** How fast bodies that overlap part, beyond their own speeds. Landing on someone slides off and does not jump. */
 const PARTING = 60;
@@ -78,7 +78,7 @@ function rebound(fighters: readonly Combatant[], wall: number): void {
   for (const { struckBy, slide } of pushes) if (struckBy?.isGrounded) struckBy.slide = -slide;
 }
 
-export function moveAll(fighters: readonly Combatant[], rules: Rules): void {
+export function moveAll(fighters: readonly Combatant[], rules: MatchRules): void {
   const wall = rules.wall || Infinity;
   const xs = fighters.map(({ x }) => x);
   const middle = Math.trunc((Math.min(...xs) + Math.max(...xs)) / 2);

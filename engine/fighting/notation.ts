@@ -7,7 +7,7 @@ export const LEFT = 4;
 export const RIGHT = 8;
 export const DIRECTIONS = 15;
 
-const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 export const buttonBit = (letter: string): number => 16 << LETTERS.indexOf(letter);
 

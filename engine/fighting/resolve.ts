@@ -8,7 +8,7 @@ import type { Contact, Contacts } from "./contacts.ts";
 import type { AttackEvent } from "./hooks.ts";
 import { LARGEST } from "./move-fields.ts";
 import { directionOf, forwardOf } from "./notation.ts";
-import type { Rules } from "./rules.ts";
+import type { MatchRules } from "./rules.ts";
 
 /** The upward speed of a fall that no launch began. */
 const TOPPLE = 70;
@@ -20,7 +20,7 @@ function announce(event: AttackEvent, fighter: Combatant, target: Combatant, { a
 
 const isThrow = ({ attack }: Contact): boolean => attack.level === "throw";
 
-function guards({ attacker, defender, attack: { level } }: Contact, rules: Rules): boolean {
+function guards({ attacker, defender, attack: { level } }: Contact, rules: MatchRules): boolean {
   if (level === "unblockable" || level === "throw" || !(defender.isFree || defender.isBlocking)) return false;
   if (defender.autoGuard) return defender.isGrounded || rules.airBlock;
   // Back is away from the attacker, who may have jumped over.
@@ -67,7 +67,7 @@ function fall({ defender, attack, source }: Contact): void {
   defender.vy = attack.launch || TOPPLE;
 }
 
-function takeHit(contact: Contact, rules: Rules): void {
+function takeHit(contact: Contact, rules: MatchRules): void {
   const { defender, attack, source } = contact;
   if (!defender.isHurt) defender.comboHits = defender.comboDamage = 0;
   const scale = Math.max(rules.minDamage, 100 - rules.comboScaling * defender.comboHits);
@@ -116,7 +116,7 @@ function settleThrows(strikes: readonly Contact[]): Contact[] {
   });
 }
 
-export function resolveContacts({ strikes, clashes }: Contacts, rules: Rules): void {
+export function resolveContacts({ strikes, clashes }: Contacts, rules: MatchRules): void {
   for (const clash of clashes) announce("onAttackClashed", clash.attacker, clash.defender, clash);
   for (const clash of clashes) {
     spend(clash);

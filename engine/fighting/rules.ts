@@ -15,4 +15,4 @@ export const ruleFields = {
   airBlock: field.boolean(),
 };
 
-export type Rules = Values<typeof ruleFields>;
+export type MatchRules = Values<typeof ruleFields>;

@@ -17,7 +17,7 @@ interface Playhead {
 const SLACK = 1e-9;
 
 /** Plays sprites' clips, by writing their `frame`. */
-export class ClipService {
+export class SpriteClipService {
   readonly playheads: Map<Entity, Playhead>;
 
   constructor(private readonly game: Game) {
@@ -71,15 +71,15 @@ export class ClipService {
   }
 }
 
-export const Clips: Feature<ClipService> = (game) => new ClipService(game);
+export const SpriteClips: Feature<SpriteClipService> = (game) => new SpriteClipService(game);
 
 /** Plays the sprite's clip again from its first frame. */
 export function restartClip(entity: Entity): void {
-  const playhead = entity.game.use(Clips).playheads.get(entity);
+  const playhead = entity.game.use(SpriteClips).playheads.get(entity);
   if (playhead) Object.assign(playhead, { step: 0, time: 0, isDone: false });
 }
 
 /** Whether the sprite's clip is one that does not loop, and has ended. */
 export function isClipDone(entity: Entity): boolean {
-  return entity.game.use(Clips).playheads.get(entity)?.isDone ?? false;
+  return entity.game.use(SpriteClips).playheads.get(entity)?.isDone ?? false;
 }

@@ -2,7 +2,7 @@ import { defineComponent } from "../core/component.ts";
 import { field } from "../core/field.ts";
 import { Painters } from "../quads/painters.ts";
 import { Material } from "../render/mesh.ts";
-import { Clips } from "./clips.ts";
+import { SpriteClips } from "./clips.ts";
 import { SpritePainter } from "./sprite-painter.ts";
 
 export const Sprite = defineComponent(
@@ -34,7 +34,7 @@ export const Sprite = defineComponent(
     help: "Draws an image, or a frame of a sprite sheet. Add a Material for a custom shader.",
     feature(game): void {
       const sprites = game.store(Sprite);
-      game.use(Clips).follow(sprites);
+      game.use(SpriteClips).follow(sprites);
       game.use(Painters).sprite = (renderer, shown) =>
         new SpritePainter(renderer, shown, sprites, game.store(Material));
     },

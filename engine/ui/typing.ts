@@ -1,5 +1,4 @@
 import type { OpenPage } from "../player/page.ts";
-import { screenFrame } from "../render/screen-frame.ts";
 import type { TextEvent } from "./hooks.ts";
 import type { UiService } from "./ui.ts";
 
@@ -10,7 +9,8 @@ const UI_KEYS = /^(Enter|NumpadEnter|Escape|Tab|ArrowUp|ArrowDown|Shift|Space)/;
  * Keeps an unseen `<input>` over the focused text box. The browser then supplies editing keys, the clipboard, input
  * methods and a phone's keyboard, and the game gets the resulting text as a recorded event.
  */
-export function connectTyping(ui: UiService, { canvas, signal }: OpenPage): void {
+export function connectTyping(ui: UiService, page: OpenPage): void {
+  const { canvas, signal } = page;
   const { game } = ui;
   const input = document.createElement("input");
   // At 16 px or more, a phone does not zoom in on it.
@@ -60,10 +60,10 @@ export function connectTyping(ui: UiService, { canvas, signal }: OpenPage): void
     }
     seen = { entity, text: text.text };
     if (!isNew) return;
-    const page = canvas.getBoundingClientRect();
-    const { x, y, scale } = screenFrame(game.settings, canvas, devicePixelRatio);
-    input.style.left = `${page.x + (x + rect.x * scale) / devicePixelRatio}px`;
-    input.style.top = `${page.y + (y + rect.y * scale) / devicePixelRatio}px`;
+    const corner = canvas.getBoundingClientRect();
+    const { x, y, scale } = page.frame;
+    input.style.left = `${corner.x + (x + rect.x * scale) / devicePixelRatio}px`;
+    input.style.top = `${corner.y + (y + rect.y * scale) / devicePixelRatio}px`;
     input.maxLength = box.textBox.maxLength;
     input.ariaLabel = box.textBox.placeholder || entity.name;
     canvas.after(input);

@@ -1,4 +1,4 @@
-import { formatProblem, type Problem, toProblem } from "../../engine/core/problem.ts";
+import { type Problem, toProblem } from "../../engine/core/problem.ts";
 import { SETTINGS_PATH } from "../../engine/settings.ts";
 import { bundleGame } from "../build/bundle.ts";
 import { planBuild } from "../build/plan.ts";
@@ -7,6 +7,7 @@ import { brokenReferences } from "../library/broken-references.ts";
 import { catalogOf } from "../library/catalog.ts";
 import type { Library } from "../library/library.ts";
 import { Overlay } from "../project/overlay.ts";
+import { distinct } from "./distinct.ts";
 import { checkTargets } from "./targets.ts";
 
 /** Builds everything, reached or not, which finds prefab cycles and imports that lead nowhere. */
@@ -32,7 +33,5 @@ export async function checkProject(library: Library, unsaved?: Overlay): Promise
     problems.push(...file.problems, ...(await brokenReferences(file, catalog, (path) => overlay.read(path))));
   }
   problems.push(...(await checkTargets(files, overlay, catalog)), ...(await checkBuild(library, unsaved)));
-  return [...new Map(problems.map((problem) => [formatProblem(problem), problem])).values()].sort(
-    (a, b) => a.path.localeCompare(b.path) || (a.line ?? 0) - (b.line ?? 0),
-  );
+  return distinct(problems).sort((a, b) => a.path.localeCompare(b.path) || (a.line ?? 0) - (b.line ?? 0));
 }

@@ -1,10 +1,9 @@
-import { readFile } from "node:fs/promises";
 import { FileError } from "../../engine/core/problem.ts";
 import { checkEntities } from "../../engine/document/check.ts";
 import { entityFormatOf, formatOf, isXml } from "../../engine/document/format-of.ts";
 import { TYPES } from "../../engine/xml/mapping.ts";
 import { problemsOf } from "../library/importers/documents.ts";
-import { decodeText, unlessMissing, writeAtomically } from "../project/files.ts";
+import { readGivenText, writeAtomically } from "../project/files.ts";
 import type { Outcome } from "./report.ts";
 
 /** The extensions say which way. Faults that leave a file readable are translated with it, and only warned of. */
@@ -14,9 +13,7 @@ export async function convert(input: string, output: string): Promise<Outcome> {
       throw new FileError(file, "Give a name that ends in .scene, .prefab, .scene.xml or .prefab.xml.");
     }
   }
-  const bytes = await unlessMissing(readFile(input));
-  if (!bytes) throw new FileError(input, "This file does not exist.");
-  const text = decodeText(bytes);
+  const text = await readGivenText(input);
   const contents = entityFormatOf(input).parse(input, text);
   await writeAtomically(output, entityFormatOf(output).print(contents));
   const problems = problemsOf(input, text, (report) =>

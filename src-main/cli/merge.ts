@@ -1,5 +1,3 @@
-import { readFile } from "node:fs/promises";
-import { FileError } from "../../engine/core/problem.ts";
 import { isPlain } from "../../engine/core/values.ts";
 import { conflictsIn, describeConflict, SIDES, type Side } from "../../engine/document/conflict.ts";
 import { changeBetween } from "../../engine/document/contents.ts";
@@ -7,14 +5,13 @@ import { emptyText, formatOf } from "../../engine/document/format-of.ts";
 import { entityFormat } from "../../engine/document/formats.ts";
 import { parseJson } from "../../engine/document/json.ts";
 import { merge } from "../../engine/document/merge.ts";
-import { decodeText, unlessMissing, writeAtomically } from "../project/files.ts";
+import { readGivenText, writeAtomically } from "../project/files.ts";
 import type { Outcome } from "./report.ts";
 
 async function readSide(file: string, side: Side, empty: string): Promise<string> {
-  const bytes = await unlessMissing(readFile(file));
-  if (!bytes) throw new FileError(file, "This file does not exist.");
+  const text = await readGivenText(file);
   // Git gives an empty base when both branches added the file.
-  return side === "base" && bytes.length === 0 ? empty : decodeText(bytes);
+  return side === "base" && text === "" ? empty : text;
 }
 
 /** Git's temporary files have no extension, so it passes the real `name` too. Without that, the contents tell. */

@@ -1,4 +1,5 @@
 import { formatProblem, isError, type Problem, toProblem } from "../../engine/core/problem.ts";
+import { distinct } from "../check/distinct.ts";
 
 export interface Outcome {
   /** What a person reads. */
@@ -11,7 +12,7 @@ export interface Outcome {
 /** Runs a command, prints its outcome, and sets the exit status. */
 export async function report(options: { json?: boolean }, command: () => Promise<Outcome>): Promise<void> {
   const outcome = await command().catch((error): Outcome => ({ problems: error?.problems ?? [toProblem(error, "")] }));
-  const problems = [...new Map(outcome.problems?.map((problem) => [formatProblem(problem), problem])).values()];
+  const problems = distinct(outcome.problems ?? []);
   if (options.json) console.log(JSON.stringify({ ...outcome.json, problems }));
   else {
     for (const problem of problems) console.error(`${problem.severity}: ${formatProblem(problem)}`);

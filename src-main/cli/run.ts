@@ -1,9 +1,7 @@
-import { readFile } from "node:fs/promises";
-import { FileError } from "../../engine/core/problem.ts";
 import { parseReplay, type Replay } from "../../engine/replay/replay.ts";
 import { runGame } from "../build/run.ts";
 import { Library } from "../library/library.ts";
-import { decodeText, unlessMissing } from "../project/files.ts";
+import { readGivenText } from "../project/files.ts";
 import { Project } from "../project/project.ts";
 import type { Outcome } from "./report.ts";
 
@@ -14,15 +12,11 @@ interface RunOptions {
   replay?: string;
 }
 
-async function readReplay(file: string): Promise<Replay> {
-  const bytes = await unlessMissing(readFile(file));
-  if (!bytes) throw new FileError(file, "This file does not exist.");
-  return parseReplay(file, decodeText(bytes));
-}
-
 export async function run(folder: string, options: RunOptions): Promise<Outcome> {
   const library = new Library(await Project.open(folder));
-  const replay: Replay = options.replay ? await readReplay(options.replay) : { seed: 1, ticks: 0, events: [] };
+  const replay: Replay = options.replay
+    ? parseReplay(options.replay, await readGivenText(options.replay))
+    : { seed: 1, ticks: 0, events: [] };
   const { problems, ...json } = await runGame(library, {
     ...replay,
     ticks: options.ticks ?? replay.ticks,

@@ -12,6 +12,7 @@ import { decodeText } from "../project/files.ts";
 import { INSTALLATION } from "../project/installation.ts";
 import { fieldTable } from "../reference/field-tables.ts";
 import { componentSection, PAGES, printSections, type Section } from "../reference/pages.ts";
+import { problemsIn } from "./problems.ts";
 import { jsonResult, pathInput, textResult, tool } from "./tool.ts";
 import { projectPath, requireText, startScenePath, type Workspace } from "./workspace.ts";
 
@@ -131,4 +132,10 @@ export const read_file = tool(
     if (bytes.length > MAX_READ_BYTES) throw new FileError(path, "It is over 256 KB. For a scene, use query_scene.");
     return textResult(decodeText(bytes));
   },
+);
+
+export const check = tool(
+  { description: "Reports all that is wrong with references, documents, scripts and shaders.", isReadOnly: true },
+  {},
+  async (_input, workspace) => jsonResult({ problems: await problemsIn(await workspace.view(), true) }),
 );

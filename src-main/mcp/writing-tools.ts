@@ -1,28 +1,18 @@
 import { resolve } from "node:path";
 import { z } from "zod";
-import { FileError, formatProblem, type Problem } from "../../engine/core/problem.ts";
+import { FileError } from "../../engine/core/problem.ts";
 import { formatOf } from "../../engine/document/format-of.ts";
 import { exportGame } from "../build/export.ts";
-import { checkProject } from "../check/check.ts";
 import { isMedia } from "../library/kinds.ts";
 import { isInside, realPathOf } from "../project/files.ts";
 import { OutsideProjectError } from "../project/project.ts";
 import { planBatch } from "./batch.ts";
-import { compilePrograms } from "./compile-programs.ts";
 import { editInput } from "./edits.ts";
+import { problemsIn } from "./problems.ts";
 import { jsonResult, pathInput, tool } from "./tool.ts";
-import { hasRecords, projectPath, type Rewrite, textIn, type View } from "./workspace.ts";
+import { hasRecords, projectPath, type Rewrite, textIn } from "./workspace.ts";
 
 const label = z.string().min(1).max(200).describe('Names the undo step in the editor, as in "Add coins".');
-
-/** Only a graphics driver finds every fault in a shader, and that takes a browser, so it is asked only when needed. */
-async function problemsIn(view: View, asksDriver: boolean): Promise<Problem[]> {
-  const problems = [
-    ...(await checkProject(view.library, view.overlay)),
-    ...(asksDriver ? await compilePrograms(view) : []),
-  ];
-  return [...new Map(problems.map((problem) => [formatProblem(problem), problem])).values()];
-}
 
 export const edit = tool(
   {
@@ -76,12 +66,6 @@ export const write_files = tool(
       problems: await problemsIn(await workspace.view(), hasShaders),
     });
   },
-);
-
-export const check = tool(
-  { description: "Reports all that is wrong with references, documents, scripts and shaders.", isReadOnly: true },
-  {},
-  async (_input, workspace) => jsonResult({ problems: await problemsIn(await workspace.view(), true) }),
 );
 
 export const export_game = tool(

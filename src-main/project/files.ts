@@ -1,9 +1,9 @@
 import { createHash, subtle } from "node:crypto";
-import { realpath } from "node:fs/promises";
+import { readFile, realpath } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { Readable } from "node:stream";
 import { writeFile } from "atomically";
-import { messageOf } from "../../engine/core/problem.ts";
+import { FileError, messageOf } from "../../engine/core/problem.ts";
 
 export function hashOf(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex").slice(0, 24);
@@ -28,6 +28,13 @@ export async function unlessMissing<Result>(work: Promise<Result>): Promise<Resu
     if (["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
     throw error;
   }
+}
+
+/** For a file that the user has named, so that its absence is an error. */
+export async function readGivenText(file: string): Promise<string> {
+  const bytes = await unlessMissing(readFile(file));
+  if (!bytes) throw new FileError(file, "This file does not exist.");
+  return decodeText(bytes);
 }
 
 /** Whatever happens, the file has either its old bytes or all of the new ones. Missing folders are made. */

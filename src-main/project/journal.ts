@@ -9,6 +9,7 @@ import { z } from "zod";
 import { messageOf } from "../../engine/core/problem.ts";
 import { hashOf, unlessMissing, writeAtomically } from "./files.ts";
 import { userDataFolder } from "./preferences.ts";
+import { isRunning } from "./processes.ts";
 
 /** Each edit comes with what it replaced, so that it can be merged into a file that has changed since. */
 export const unsavedWork = z.object({
@@ -40,12 +41,7 @@ const livePages = new Set<string>();
 function isStillOpen(processId: number, page: string, time: number): boolean {
   if (processId === process.pid) return livePages.has(page);
   // Process ids start again when the computer does.
-  if (time < Date.now() - uptime() * 1000) return false;
-  try {
-    return process.kill(processId, 0);
-  } catch {
-    return false;
-  }
+  return time >= Date.now() - uptime() * 1000 && isRunning(processId);
 }
 
 export class Journal {

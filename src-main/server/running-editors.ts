@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { writeFile } from "atomically";
 import { hashOf, unlessMissing } from "../project/files.ts";
 import { userDataFolder } from "../project/preferences.ts";
+import { isRunning } from "../project/processes.ts";
 
 export interface RunningEditor {
   port: number;
@@ -19,14 +20,6 @@ export async function listEditor(project: string, editor: RunningEditor): Promis
   await mkdir(listFolder(), { recursive: true, mode: 0o700 });
   await writeFile(file, JSON.stringify(editor), { mode: 0o600 });
   return () => rm(file, { force: true });
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
 }
 
 /** Also clears away the files of editors that ended without doing so. */

@@ -2,6 +2,7 @@ import { FastResizeFilter, ResizeFilterType, ResizeFit, Transformer } from "@nap
 import { imageSize } from "image-size";
 import { decodeKtx2 } from "./ktx2.ts";
 import { type Pixels, refuseOversize } from "./pixels.ts";
+import { decodeTga, isTga } from "./tga.ts";
 
 export interface Picture {
   width: number;
@@ -15,30 +16,11 @@ export interface Picture {
 }
 
 const BROWSER_FORMATS = ["png", "jpg", "webp"];
-const TGA_TYPES = [1, 2, 3, 9, 10, 11];
 /** EXIF orientations from this one up swap width and height. */
 const FIRST_SIDEWAYS = 5;
 
 function fromPixels({ data, width, height }: Pixels): Picture {
   return { width, height, open: () => Transformer.fromRgbaPixels(data, width, height) };
-}
-
-async function decodeTga(bytes: Uint8Array): Promise<Pixels> {
-  const header = Buffer.from(bytes.subarray(0, 18));
-  const [width, height] = [header.readUInt16LE(12), header.readUInt16LE(14)];
-  refuseOversize(width, height);
-  // The loader reads past the end without complaint. A run-length packet holds at most 128 pixels.
-  const pixelBytes = Math.ceil(header[16] / 8);
-  let end = 18 + header[0] + (header[1] && header.readUInt16LE(5) * Math.ceil(header[7] / 8));
-  if (header[2] < 9) end += width * height * pixelBytes;
-  for (let left = header[2] < 9 ? 0 : width * height; left > 0 && end <= bytes.length; ) {
-    const count = (bytes[end] & 127) + 1;
-    end += 1 + (bytes[end] & 128 ? 1 : count) * pixelBytes;
-    left -= count;
-  }
-  if (end > bytes.length) throw new Error("it ends early");
-  const { TGALoader } = await import("three/addons/loaders/TGALoader.js");
-  return new TGALoader().parse(new Uint8Array(bytes).buffer) as unknown as Pixels;
 }
 
 /** The format is told from the bytes, since textures often carry the wrong extension. */
@@ -47,10 +29,7 @@ export async function openPicture(bytes: Uint8Array): Promise<Picture> {
     const pixels = await decodeKtx2(bytes);
     return { ...fromPixels(pixels), isLinear: pixels.isLinear };
   }
-  // TGA has no signature, but no other format starts with these values.
-  if (bytes.length > 18 && bytes[1] <= 1 && TGA_TYPES.includes(bytes[2]) && [8, 16, 24, 32].includes(bytes[16])) {
-    return fromPixels(await decodeTga(bytes));
-  }
+  if (isTga(bytes)) return fromPixels(await decodeTga(bytes));
   let header: ReturnType<typeof imageSize>;
   try {
     header = imageSize(bytes);

@@ -26,6 +26,7 @@ import {
   makeNode,
   type Quad,
   type ReadModel,
+  roughnessOf,
   type SourceClip,
   type SourceImage,
   type SourceMaterial,
@@ -105,7 +106,7 @@ function readMaterial(given: Material, imageOf: (path: string) => SourceImage): 
   return makeMaterial(name, {
     albedo: [...(color.toArray() as Triple), alpha],
     emission: emissiveMap ? [1, 1, 1] : ((emissive?.toArray() ?? [0, 0, 0]) as Triple),
-    roughness: (2 / (shininess + 2)) ** 0.25,
+    roughness: roughnessOf(shininess),
     maps: { albedo: texture(map), normal: texture(normalMap), emission: texture(emissiveMap) },
     blends: alpha < 1,
     isTwoSided: side !== 0,

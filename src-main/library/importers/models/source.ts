@@ -157,6 +157,11 @@ export function fromScreenColor(color: Triple): Triple {
   return new Color().setRGB(...color, SRGBColorSpace).toArray() as Triple;
 }
 
+/** The roughness that gives a highlight like that of a Phong exponent. */
+export function roughnessOf(shininess: number): number {
+  return (2 / (shininess + 2)) ** 0.25;
+}
+
 /** The image that a path in a model file names. */
 export function imageAt(...paths: string[]): SourceImage {
   return { name: (paths[0] ?? "").replace(/^.*[\\/]|\.\w+$/g, ""), paths };

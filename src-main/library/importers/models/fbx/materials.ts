@@ -5,6 +5,7 @@ import {
   imageAt,
   type MapName,
   makeMaterial,
+  roughnessOf,
   type SourceImage,
   type SourceMaterial,
   type SourceTexture,
@@ -87,7 +88,7 @@ export function materialReader(
     const alpha = maps.opacity ? 1 : source.own.has("Opacity") ? source.number("Opacity", 1) : 1 - clear || 1;
     const glow = source.number("EmissiveFactor", 1);
     const shininess = Math.max(0, source.number("Shininess", source.number("ShininessExponent", 0)));
-    const roughness = isFromBlender ? 1 - Math.sqrt(shininess) / 10 : (2 / (shininess + 2)) ** 0.25;
+    const roughness = isFromBlender ? 1 - Math.sqrt(shininess) / 10 : roughnessOf(shininess);
     // A map replaces its colour.
     const color: Triple = maps.albedo
       ? [1, 1, 1]

@@ -7,7 +7,7 @@ import { type MorphChannel, shapeWeights } from "./geometry.ts";
 import type { FbxObject, FbxScene } from "./objects.ts";
 import type { FbxFile } from "./records.ts";
 import type { ReadTriple } from "./transform.ts";
-import { isUnevenScale, type Limb, posesOf } from "./tree.ts";
+import { isUnevenScale, type Limb, posesOf, undoesScale } from "./tree.ts";
 
 /** Frames a second, by `TimeMode`. */
 const FRAME_RATES = [30, 120, 100, 60, 50, 48, 30, 30, 29.97, 29.97, 25, 24, 1000, 23.976, 0, 96, 72, 59.94, 119.88];
@@ -138,8 +138,7 @@ export function sampleTake(
   };
   for (const limb of limbs) {
     const curves = take.curvesOf(limb.model);
-    if (limb.parent && (limb.unscaler || limb.inheritance === 2))
-      curves.push(...take.curvesOf(limb.parent.model, "Lcl Scaling"));
+    if (limb.parent && undoesScale(limb)) curves.push(...take.curvesOf(limb.parent.model, "Lcl Scaling"));
     if (curves.length === 0) continue;
     const [times, frames] = sample(curves, (read) => posesOf(limb, read));
     for (const [at, [node]] of frames[0].entries()) {

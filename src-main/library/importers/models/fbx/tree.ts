@@ -26,6 +26,11 @@ function carriedScale({ model, parent, inheritance, unscaler }: Limb, read: Read
   return parent && unscaler && inheritance === ALONG_OWN_AXES ? scaledBy(own, carriedScale(parent, read), 1) : own;
 }
 
+/** Whether the parent's scale has a part in the limb's poses. */
+export function undoesScale({ inheritance, unscaler }: Limb): boolean {
+  return unscaler !== undefined || inheritance === NOT_AT_ALL;
+}
+
 /** The poses of the limb's node and of its unscaler. */
 export function posesOf(limb: Limb, read: ReadTriple): [SourceNode, Pose][] {
   const { model, node, parent, inheritance, unscaler } = limb;
