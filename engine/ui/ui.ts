@@ -1,7 +1,6 @@
 import type { Entity } from "../core/entity.ts";
 import type { Game } from "../core/game.ts";
 import { clamp } from "../core/scalar.ts";
-import { Signal } from "../core/signal.ts";
 import { Input } from "../input/input.ts";
 import { Events } from "../script/events.ts";
 import { Scripts } from "../script/scripts.ts";
@@ -12,8 +11,6 @@ import { layOut } from "./layout.ts";
 
 /** The UI of a game: where its elements are, which has the focus, and what its controls do. */
 export class UiService {
-  /** The player used a control. For features that are not scripts. */
-  readonly used = new Signal<[hook: keyof UiHooks, control: Entity, value: number | string | undefined]>();
   /** @internal */
   readonly state = {
     focused: null as Entity | null,
@@ -142,7 +139,6 @@ export class UiService {
       if (script.enabled) scripts.call(script, () => script[hook]?.(control, value as string));
     }
     if (event) this.game.use(Events).emit(event, value);
-    this.used.emit(hook, control, value);
     this.settle();
   }
 }

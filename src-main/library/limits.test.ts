@@ -1,5 +1,6 @@
 // Each file claims or holds just more than a limit allows. None needs the memory that it claims.
 
+import { Transformer } from "@napi-rs/image";
 import { expect, test } from "vitest";
 import { png } from "../../test-support/images.mjs";
 import { collada, fbx } from "../../test-support/model-files.mjs";
@@ -88,6 +89,16 @@ test("a model is refused past each of its limits", () =>
       "50,000,000 animation keys",
     ],
   ]));
+
+test("a cut JPEG is refused, though the thumbnail inside it is whole", async () => {
+  const [large, small] = [64, 8].map((side) => new Transformer(png(1, side)).jpegSync());
+  const segment = Buffer.concat([Buffer.from("ffe10000", "hex"), Buffer.from("JFXX\0\x10"), small]);
+  segment.writeUInt16BE(segment.length - 2, 2);
+  const photo = Buffer.concat([large.subarray(0, 2), segment, large.subarray(2)]);
+  await expectRefusals([["cut.jpg", photo.subarray(0, -100), "ends early"]]);
+  const { file } = await importModels({ "whole.jpg": photo });
+  expect(file("whole.jpg")).toMatchObject({ status: "imported", info: { width: 64 } });
+});
 
 test("an MP3 is refused if it ends inside a frame, or before the count that its encoder wrote", async () => {
   const frame = (...patches) => Buffer.concat([withSize([0xff, 0xfb, 0x90, 0x44], ...patches), Buffer.alloc(213)]);

@@ -66,9 +66,8 @@ export async function testProject(
   { only = "", timeout = 120, overlay, isConfined }: TestOptions = {},
 ): Promise<TestReport> {
   await library.refresh();
-  const chosen = library.files.filter(
-    ({ path, kind }) => (isTestFile(path) || kind === "replay") && path.includes(only),
-  );
+  const files = overlay ? await library.filesUnder(overlay) : library.files;
+  const chosen = files.filter(({ path, kind }) => (isTestFile(path) || kind === "replay") && path.includes(only));
   refuseErrors(chosen.flatMap(({ problems }) => problems));
   const paths = chosen.map(({ path }) => path).sort();
   const plan = await planBuild(library, { overlay, also: paths.map((asset) => ({ asset })) });

@@ -4,6 +4,10 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { root } from "../../scripts/shell.mjs";
 import { diorama, mainScene, makeProject } from "../../test-support/projects.mjs";
+import { Library } from "../library/library.ts";
+import { Overlay } from "../project/overlay.ts";
+import { Project } from "../project/project.ts";
+import { testProject } from "./test-project.ts";
 
 const isCodeOrFolder = (file) => file.endsWith(".ts") || statSync(file).isDirectory();
 
@@ -69,4 +73,21 @@ test("a file that is stuck in a loop is stopped", () => {
   const project = withTests({ "a.test.ts": `${HEAD}\ntest("loops", async () => (await play()).tap("KeyL"));` });
   const { status, stderr } = diorama("test", project, "--timeout", "1", "--only", "a.test");
   expect([status, stderr]).toEqual([1, expect.stringMatching(/a\.test\.ts: .*stuck in a loop/)]);
+});
+
+test("a test that is broken on disk runs once unsaved work mends it", async () => {
+  const project = await Project.open(withTests({ "a.test.ts": "const = 1;" }));
+  const overlay = new Overlay(project);
+  overlay.add({ path: "a.test.ts", text: `${HEAD} test("mended", () => {});` });
+  const { tests } = await testProject(new Library(project), { only: "a.test", overlay });
+  expect(tests).toMatchObject([{ name: "mended", status: "passed" }]);
+});
+
+test("a script may export its class `as default`", () => {
+  const script = `import { field, Script } from "diorama";
+class Say extends Script({ word: field.string() }) { start() { console.log(this.word); } }
+export { Say as default };`;
+  const scene = mainScene({ a: { scripts: [{ source: { asset: "say.ts" }, fields: { word: "hello" } }] } });
+  const { json } = diorama("run", makeProject({ "say.ts": script, ...scene }), "--ticks", "1", "--json");
+  expect(json).toMatchObject({ logs: ["hello"], problems: [] });
 });

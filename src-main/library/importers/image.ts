@@ -65,7 +65,7 @@ export async function importImage(bytes: Uint8Array, settings: Plain): Promise<I
 export const imageImporter: Importer = {
   extensions: ["png", "jpg", "jpeg", "webp", "bmp", "tga", "hdr", "ktx2"],
   kind: "image",
-  version: 3,
+  version: 4,
   settings: { ...imageFields, ...slicingFields },
   async run({ path, bytes, settings }) {
     const image = await importImage(bytes, settings);

@@ -37,6 +37,14 @@ function declarationsOf(program: Program): Map<string, Node> {
   const declared = new Map<string, Node>();
   for (const statement of program.body) {
     if (statement.type === "ExportDefaultDeclaration") declared.set("default", statement.declaration);
+    for (const specifier of (statement.type === "ExportNamedDeclaration" &&
+      !statement.source &&
+      statement.specifiers) ||
+      []) {
+      if (specifier.type === "ExportSpecifier" && Reflect.get(specifier.exported, "name") === "default") {
+        declared.set("default", specifier.local);
+      }
+    }
     const node = "declaration" in statement ? statement.declaration : statement;
     if (node?.type === "ClassDeclaration" && node.id) declared.set(node.id.name, node);
     if (node?.type !== "VariableDeclaration" || node.kind !== "const") continue;

@@ -41,7 +41,7 @@ export async function parseScript(path: string, bytes: Uint8Array): Promise<Prog
 export const scriptImporter: Importer = {
   extensions: ["ts", "js"],
   kind: "script",
-  version: 4,
+  version: 5,
   async run(job) {
     const { path, bytes } = job;
     const program = await parseScript(path, bytes);

@@ -18,9 +18,23 @@ export interface Picture {
 const BROWSER_FORMATS = ["png", "jpg", "webp"];
 /** EXIF orientations from this one up swap width and height. */
 const FIRST_SIDEWAYS = 5;
+/** JPEG markers from this one up begin metadata, such as EXIF. */
+const FIRST_METADATA = 0xe0;
 
 function fromPixels({ data, width, height }: Pixels): Picture {
   return { width, height, open: () => Transformer.fromRgbaPixels(data, width, height) };
+}
+
+/** The decoder fills in what a cut JPEG lacks. Its scans must be followed by the end marker. */
+function isCutJpeg(bytes: Uint8Array): boolean {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  // The segments that come first may hold a thumbnail, which has markers of its own.
+  let at = 2;
+  while (at + 4 <= file.length && file[at] === 0xff && file[at + 1] >= FIRST_METADATA && file[at + 1] < 0xff) {
+    at += 2 + file.readUInt16BE(at + 2);
+  }
+  const scan = file.indexOf("ffda", at, "hex");
+  return scan < 0 || file.indexOf("ffd9", scan, "hex") < 0;
 }
 
 /** The format is told from the bytes, since textures often carry the wrong extension. */
@@ -38,10 +52,7 @@ export async function openPicture(bytes: Uint8Array): Promise<Picture> {
   }
   const { type = "", orientation = 1 } = header;
   refuseOversize(header.width, header.height);
-  // The decoder fills in what a cut JPEG lacks. The last scan must be followed by the end marker.
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (type === "jpg" && buffer.indexOf("ffd9", buffer.indexOf("ffda", 0, "hex"), "hex") < 0)
-    throw new Error("it ends early");
+  if (type === "jpg" && isCutJpeg(bytes)) throw new Error("it ends early");
   // Reading the metadata decodes every pixel, which finds any damage. The first use gets those pixels.
   const decoded = [new Transformer(bytes)];
   const { width, height } = decoded[0].metadataSync();
