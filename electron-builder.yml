@@ -9,6 +9,9 @@ files:
   - assets/**
   - docs/*.md
   - "!engine/**/*.test.ts"
+  # The list above never takes a .d.ts, and scripts are checked against these.
+  - { from: dist, to: dist, filter: diorama.d.ts }
+  - { from: node_modules/@typescript, to: node_modules/@typescript, filter: "*/lib/*.d.ts" }
 # Workers, esbuild's executable and the engine files that it reads all need real paths.
 asar: false
 # Every native module here uses Node-API, so the same binaries work in Electron.

@@ -34,6 +34,8 @@ async function doMainJob(page, command) {
   writeFileSync(join(folder, "game", "assets", "wedge.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
   const { assets, problems } = JSON.parse(diorama("import", "game", "--json"));
   expect([problems, assets.filter(({ status }) => status !== "imported")]).toEqual([[], []]);
+  writeFileSync(join(folder, "game", "assets", "wrong.ts"), 'import { Vec3 } from "diorama";\nnew Vec3("x");');
+  expect(JSON.parse(diorama("check", "game", "--json")).problems).toMatchObject([{ path: "wrong.ts", line: 2 }]);
 
   const { address, backend } = await startBackend(join(folder, "game"), command);
   try {

@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { diorama, mainScene, makeProject } from "../../test-support/projects.mjs";
+import { diorama, mainScene, makeProject, tempFolder } from "../../test-support/projects.mjs";
 
 test("the starter is clean", () => {
   expect(diorama("check", makeProject({}, "starter"), "--json")).toMatchObject({ status: 0, json: { problems: [] } });
@@ -57,5 +57,42 @@ test("damaged rows of tiles are reported on their lines", () => {
     ["y=3", expect.stringContaining('"2*x" has no whole count')],
     ["y=2", expect.stringMatching(/no terrain "grsas".*"grass"/)],
     ["row", expect.stringContaining("A row is written")],
+  ]);
+});
+
+test("type errors are warnings on their lines, with the types of other scripts and of packages", () => {
+  const outside = join(tempFolder(), "outside.ts");
+  writeFileSync(outside, 'export type Word = "private";');
+  const project = makeProject({
+    "lib/twice.ts": "export const twice = (n: number): number => n * 2;",
+    "levels.json": [1, 2],
+    "wrong.ts": `import { Vec3 } from "diorama";
+import { greet } from "greeter";
+import levels from "./levels.json";
+import { twice } from "./lib/twice.ts";
+import type { Word } from ${JSON.stringify(outside)};
+new Vec3("x");
+twice(true);
+greet(levels.length, 2);
+export const word: Word = "other";`,
+    "../node_modules/greeter/index.js": "export const greet = () => {};",
+    "../node_modules/greeter/index.d.ts": "export function greet(times: number): void;",
+    "../package.json": { dependencies: { greeter: "1" } },
+  });
+  const warning = (line, cause) => ({
+    severity: "warning",
+    path: "wrong.ts",
+    line,
+    message: expect.stringContaining(cause),
+  });
+  const { status, json } = diorama("check", project, "--json");
+  expect([status, json.problems]).toEqual([
+    0,
+    [
+      warning(5, "Cannot find module"),
+      warning(6, "'string'"),
+      warning(7, "'boolean'"),
+      warning(8, "Expected 1 arguments"),
+    ],
   ]);
 });

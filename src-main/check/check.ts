@@ -9,6 +9,7 @@ import type { Library } from "../library/library.ts";
 import { Overlay } from "../project/overlay.ts";
 import { distinct } from "./distinct.ts";
 import { checkTargets } from "./targets.ts";
+import { typeErrors } from "./type-errors.ts";
 
 /** Builds everything, reached or not, which finds prefab cycles and imports that lead nowhere. */
 async function checkBuild(library: Library, overlay?: Overlay): Promise<readonly Problem[]> {
@@ -33,5 +34,11 @@ export async function checkProject(library: Library, unsaved?: Overlay): Promise
     problems.push(...file.problems, ...(await brokenReferences(file, catalog, (path) => overlay.read(path))));
   }
   problems.push(...(await checkTargets(files, overlay, catalog)), ...(await checkBuild(library, unsaved)));
+  // An import that leads nowhere is a type error too.
+  const placeOf = ({ path, line }: Problem): string => `${path}:${line}`;
+  const faulty = new Set(problems.map(placeOf));
+  for (const problem of await typeErrors(library.project, files, overlay)) {
+    if (!faulty.has(placeOf(problem))) problems.push(problem);
+  }
   return distinct(problems).sort((a, b) => a.path.localeCompare(b.path) || (a.line ?? 0) - (b.line ?? 0));
 }

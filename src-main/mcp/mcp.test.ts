@@ -58,6 +58,10 @@ describe("an assistant, from the empty template,", () => {
       "scripts/player.ts:3",
       "shaders/glow.frag:3",
     ]);
+    await write({ "scripts/player.ts": PLAYER.replace("walked = 0", 'walked: number = "none"') });
+    expect((await call("check")).problems).toContainEqual(
+      expect.objectContaining({ severity: "warning", path: "scripts/player.ts", line: 3 }),
+    );
     const fixed = {
       "scripts/player.ts": PLAYER,
       "shaders/glow.frag": "out vec4 color;\nvoid main() { color = vec4(1.0); }",

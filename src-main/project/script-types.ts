@@ -7,7 +7,7 @@ import { decodeText, isInside, realPathOf, unlessMissing, writeAtomically } from
 import { INSTALLATION } from "./installation.ts";
 import type { Project } from "./project.ts";
 
-const COMPILER_OPTIONS = {
+export const COMPILER_OPTIONS = {
   target: "ES2023",
   module: "Preserve",
   moduleResolution: "Bundler",
