@@ -6,6 +6,7 @@ import { writeFile } from "atomically";
 import { hashAside, hashOf, unlessMissing } from "../project/files.ts";
 import type { Project } from "../project/project.ts";
 import type { Lookup } from "./file-index.ts";
+import type { PartMemory } from "./identity/part-keys.ts";
 import type { Sighting } from "./identity/survey.ts";
 import { readStamp, stampOfFile } from "./scan.ts";
 import type { LibraryFile } from "./types.ts";
@@ -13,7 +14,7 @@ import type { LibraryFile } from "./types.ts";
 /** An import's result, and all that it was made from. */
 export interface CacheRecord {
   file: LibraryFile;
-  /** Covers the id, the settings and the importer's version. Empty if the import should be tried again. */
+  /** Covers the id, the settings, renamed parts and the importer's version. Empty if the import should be tried again. */
   recipe: string;
   /** The stamp and hash of the file itself and of each side file. Empty for one that was missing. */
   inputs: Record<string, { stamp: string; hash: string }>;
@@ -21,6 +22,7 @@ export interface CacheRecord {
   /** The stamp that each of its payloads had when it was last known to be whole. */
   payloads: Record<string, string>;
   isBinary?: boolean;
+  memory?: PartMemory;
 }
 
 export interface CacheIndex {

@@ -7,6 +7,7 @@ import type { Cache, CacheRecord } from "./cache.ts";
 import { isBinary, isOversize, refuseLfsPointer, refuseOversizeFile } from "./content.ts";
 import type { FileIndex, Lookup } from "./file-index.ts";
 import type { Meta } from "./identity/meta.ts";
+import { memoryOf } from "./identity/part-keys.ts";
 import type { ImportedAsset, ImportResult } from "./importer.ts";
 import { importerFor } from "./importers/index.ts";
 import { isMedia } from "./kinds.ts";
@@ -22,8 +23,8 @@ export interface Surroundings {
   index: FileIndex;
 }
 
-export function recipeOf({ id, path, settings }: Meta): string {
-  return JSON.stringify([id, settings, importerFor(path).version]);
+export function recipeOf({ id, path, settings, renamed }: Meta): string {
+  return JSON.stringify([id, settings, importerFor(path).version, renamed]);
 }
 
 function settingsProblems({ path, settings }: Meta): Problem[] {
@@ -76,7 +77,10 @@ export async function importFile(meta: Meta, around: Surroundings): Promise<Cach
   const pathOf = (ref: AssetRef): string | undefined => ask({ ref });
   const findFile = (name: string, nearby?: "nearby"): string | undefined =>
     ask({ name, from: path, within: nearby ? path.replace(/[^/]*$/, "") : "" });
-  const refToPart = (name: string): Required<AssetRef> => ({ asset: `${id}#${name}`, path: `${path}#${name}` });
+  const refToPart = (key: string, label = key): Required<AssetRef> => ({
+    asset: `${id}#${key}`,
+    path: `${path}#${label}`,
+  });
   const store = (bytes: Uint8Array, extension: string): string => {
     const { name, stamp } = around.cache.writePayload(
       bytes,
@@ -106,10 +110,19 @@ export async function importFile(meta: Meta, around: Surroundings): Promise<Cach
       if (!source) throw new Error("The file has gone.");
       refuseLfsPointer(path, source);
       if (source.length === 0 && isMedia(path) && importer.kind !== "other") throw new Error("The file is empty.");
-      result = await importer.run({ path, bytes: source, settings, readSide, pathOf, findFile, refToPart });
+      result = await importer.run({
+        path,
+        bytes: source,
+        settings,
+        memory: meta,
+        readSide,
+        pathOf,
+        findFile,
+        refToPart,
+      });
     }
-    const parts = Object.entries(result.parts ?? {}).map(([name, part]) =>
-      toEntry({ ...refToPart(part.label ?? name), asset: refToPart(name).asset }, part.kind, part),
+    const parts = Object.entries(result.parts ?? {}).map(([key, part]) =>
+      toEntry(refToPart(key, part.label), part.kind, part),
     );
     assets = [toEntry({ asset: id, path }, result.kind ?? importer.kind, result), ...parts];
   } catch (error) {
@@ -121,5 +134,6 @@ export async function importFile(meta: Meta, around: Surroundings): Promise<Cach
   const status = problems.some(isError) ? "failed" : "imported";
   const file = { ...record.file, kind: assets[0].kind, hash: inputs[path].hash, info: result.info, assets, problems };
   const sideFiles = Object.keys(inputs).filter((side) => side !== path && inputs[side].hash);
-  return { ...record, file: { ...file, status, sideFiles }, isBinary: source && isBinary(source) };
+  const memory = result.parts && memoryOf(result.parts);
+  return { ...record, file: { ...file, status, sideFiles }, memory, isBinary: source && isBinary(source) };
 }

@@ -2,12 +2,15 @@ import type { AssetKind, AssetRef } from "../../engine/core/assets.ts";
 import type { Fields } from "../../engine/core/field.ts";
 import type { Problem } from "../../engine/core/problem.ts";
 import type { Plain } from "../../engine/core/values.ts";
+import type { PartMemory } from "./identity/part-keys.ts";
 
 export interface ImportJob {
   path: string;
   bytes: Uint8Array;
   /** From the `.meta`, with defaults left out. */
   settings: Plain;
+  /** From the `.meta` too, for `keysOf`. */
+  memory: PartMemory;
   /** Reads another file of the project. The import is done again when that file changes, appears or goes. */
   readSide(path: string): Promise<Uint8Array | undefined>;
   /** Where a reference leads now. The import is done again when that changes. */
@@ -19,7 +22,7 @@ export interface ImportJob {
    */
   findFile(name: string, nearby?: "nearby"): string | undefined;
   /** A reference to one of the parts that this import returns. */
-  refToPart(name: string): AssetRef;
+  refToPart(key: string, label?: string): AssetRef;
 }
 
 export interface ImportedAsset {
@@ -35,14 +38,16 @@ export interface ImportedAsset {
 
 export interface ImportedPart extends ImportedAsset {
   kind: AssetKind;
-  /** Ends its path in place of its name, which then decides only its id. */
+  /** Ends its path in place of its key, which then decides only its id. */
   label?: string;
+  /** Of its contents without its name, so that the next import knows it under another. */
+  fingerprint?: string;
 }
 
 export interface ImportResult extends ImportedAsset {
   /** In place of the importer's, where the contents decide what the file is. */
   kind?: AssetKind;
-  /** By name. A name must stay the same when the file is exported again, since the id follows it. */
+  /** By key. A key must stay the same when the file is exported again, since the id follows it. */
   parts?: Record<string, ImportedPart>;
   info?: Plain;
   problems?: Problem[];

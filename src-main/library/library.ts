@@ -260,7 +260,11 @@ export class Library {
     return this.#turns.run(async () => {
       if (!isUnsaved || !this.#identities || !this.#survey) return;
       const { metas, damaged } = this.#survey;
-      const update = (meta: Meta): Meta => withImportFacts(meta, this.#records.get(meta.path));
+      const update = (meta: Meta): Meta => {
+        const record = this.#records.get(meta.path);
+        // A .meta that has changed since, as by a pull, may know of renames that this import did not.
+        return record?.recipe === recipeOf(meta) ? withImportFacts(meta, record) : meta;
+      };
       const behind = [...metas.values()].filter((meta) => !damaged.has(meta.path) && update(meta) !== meta);
       // These facts are for convenience: a .meta that has gone meanwhile gets them after its next import.
       if (behind.length > 0)

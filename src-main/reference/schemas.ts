@@ -122,7 +122,15 @@ function metaFile(): Plain {
   const anyOf = settings.map((fields) => object(propertiesOf(fields)));
   return file(
     "Diorama .meta",
-    { id: TEXT, path: TEXT, hash: TEXT, settings: { anyOf }, parts: mapOf(TEXT) },
+    {
+      id: TEXT,
+      path: TEXT,
+      hash: TEXT,
+      settings: { anyOf },
+      parts: mapOf(TEXT),
+      fingerprints: mapOf(TEXT),
+      renamed: mapOf(TEXT),
+    },
     { required: ["id"] },
   );
 }

@@ -8,8 +8,9 @@ import { parseVersioned } from "../../../engine/document/version.ts";
 import { decodeText, unlessMissing, writeAtomically } from "../../project/files.ts";
 import type { Project } from "../../project/project.ts";
 import type { CacheRecord } from "../cache.ts";
+import type { PartMemory } from "./part-keys.ts";
 
-export interface Meta {
+export interface Meta extends PartMemory {
   version: number;
   id: string;
   /** Where the file was when this was written, which tells a copy from its original. */
@@ -17,7 +18,7 @@ export interface Meta {
   /** Of a binary file, so that any clone can follow a move. In a text file's, it would make every merge conflict. */
   hash?: string;
   settings: Plain;
-  /** The ids of a model's meshes, materials, textures and clips, by name. */
+  /** The ids of a model's meshes, materials, textures and clips, by key. */
   parts?: Record<string, string>;
 }
 
@@ -49,8 +50,18 @@ export function isMeta(read: Meta | Problem | undefined): read is Meta {
   return read !== undefined && "id" in read;
 }
 
-export function printMeta({ version, id, path, hash, settings, parts, ...others }: Meta): string {
-  return printJson({ version, id, path, hash, settings, parts, ...others });
+export function printMeta({
+  version,
+  id,
+  path,
+  hash,
+  settings,
+  parts,
+  fingerprints,
+  renamed,
+  ...others
+}: Meta): string {
+  return printJson({ version, id, path, hash, settings, parts, fingerprints, renamed, ...others });
 }
 
 export async function writeMeta(project: Project, meta: Meta): Promise<void> {
@@ -64,5 +75,10 @@ export function withImportFacts(meta: Meta, record: CacheRecord | undefined): Me
   const ids = record.file.assets.slice(1).map(({ id }) => id);
   const parts =
     ids.length > 0 ? Object.fromEntries(ids.sort().map((id) => [id.slice(meta.id.length + 1), id])) : undefined;
-  return hash === meta.hash && isEqual(parts, meta.parts) ? meta : { ...meta, hash, parts };
+  const { fingerprints, renamed } = record.memory ?? {};
+  const isKnown = isEqual(
+    [hash, parts, fingerprints, renamed],
+    [meta.hash, meta.parts, meta.fingerprints, meta.renamed],
+  );
+  return isKnown ? meta : { ...meta, hash, parts, fingerprints, renamed };
 }

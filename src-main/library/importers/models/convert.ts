@@ -15,6 +15,7 @@ import { componentsIn } from "../../uses.ts";
 import { convertTakes, cutClips } from "./clips.ts";
 import { ownComponents, shapeAround } from "./components.ts";
 import { type Placed, placeNodes, Space } from "./hierarchy.ts";
+import { keyed, materialFingerprint, meshFingerprint } from "./keyed.ts";
 import { convertMaterial } from "./materials.ts";
 import { type BuiltMesh, buildMesh } from "./mesh.ts";
 import { cleanName, compareText, uniqueNames } from "./names.ts";
@@ -29,7 +30,7 @@ export interface ModelInfo {
   bounds: Bounds;
   animations: number;
   skins: number;
-  /** The names by which the settings remap materials. Each is also the part `material/NAME`. */
+  /** The keys by which the settings remap materials. Each is also the part `material/KEY`. */
   materials: string[];
   takes: { name: string; duration: number }[];
 }
@@ -72,9 +73,13 @@ function addMeshes(
   }
   const groups = [...users.values()].flatMap((bySkin) => [...bySkin.values()]);
   const meshes = new Map<Placed, MeshPart>();
-  for (const [group, name] of uniqueNames(groups, ([{ node, id }]) => cleanName(node.mesh?.name ?? "") || id)) {
-    const mesh = { ...build(group[0].node), ref: job.refToPart(`mesh/${name}`) };
-    parts[`mesh/${name}`] = { kind: "mesh", data: mesh.layout, payload: { bytes: mesh.bytes, extension: "mesh" } };
+  const names = uniqueNames(groups, ([{ node, id }]) => cleanName(node.mesh?.name ?? "") || id);
+  const keys = keyed("mesh", names, ([{ node }]) => meshFingerprint(node.mesh as SourceMesh), job.memory);
+  for (const [group, { key, name, fingerprint }] of keys) {
+    const label = `mesh/${name}`;
+    const mesh = { ...build(group[0].node), ref: job.refToPart(`mesh/${key}`, label) };
+    const payload = { bytes: mesh.bytes, extension: "mesh" };
+    parts[`mesh/${key}`] = { kind: "mesh", label, fingerprint, data: mesh.layout, payload };
     for (const at of group) meshes.set(at, mesh);
   }
   return meshes;
@@ -122,12 +127,18 @@ export async function importModel(job: ImportJob, read: ReadModel): Promise<Impo
   const parts: Parts = {};
   const meshes = addMeshes(shown, job, parts, (node) => buildMesh(node, space.length, settings));
   const textures = new Textures(job, parts, warn);
-  const materialNames = nameMaterials(shown);
+  const materialKeys = keyed("material", nameMaterials(shown), materialFingerprint, job.memory);
   const materials = new Map<SourceMaterial | undefined, AssetRef>();
-  for (const [material, name] of materialNames) {
-    parts[`material/${name}`] = { kind: "material", data: await convertMaterial(material, name, textures) };
-    const remapped = settings.materials[name];
-    materials.set(material, isAssetRef(remapped) ? remapped : job.refToPart(`material/${name}`));
+  for (const [material, { key, name, fingerprint }] of materialKeys) {
+    const label = `material/${name}`;
+    parts[`material/${key}`] = {
+      kind: "material",
+      label,
+      fingerprint,
+      data: await convertMaterial(material, key, textures),
+    };
+    const remapped = settings.materials[key];
+    materials.set(material, isAssetRef(remapped) ? remapped : job.refToPart(`material/${key}`, label));
   }
 
   const entities = [...nodes.values()].map((at): [string, EntityRecord] => {
@@ -160,7 +171,7 @@ export async function importModel(job: ImportJob, read: ReadModel): Promise<Impo
     bounds: boundsOf(meshes, nodes),
     animations: takes.length,
     skins: new Set(shown.flatMap(({ node }) => node.skin ?? [])).size,
-    materials: [...materialNames.values()].sort(),
+    materials: [...materialKeys.values()].map(({ key }) => key).sort(),
     takes: takes.map(({ name, duration }) => ({ name, duration })),
   } satisfies ModelInfo;
   const problems = [...warnings].map((message): Problem => ({ severity: "warning", path: job.path, message }));

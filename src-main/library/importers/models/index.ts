@@ -3,7 +3,7 @@ import { damagedFor } from "./limits.ts";
 import { modelFields } from "./settings.ts";
 import type { ReadModel } from "./source.ts";
 
-const VERSION = 4;
+const VERSION = 5;
 
 /** A format's code loads with its first file, since most commands meet none. */
 function modelImporter(extensions: string[], load: () => Promise<ReadModel>): Importer {

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { Document, NodeIO } from "@gltf-transform/core";
 import { EXTTextureWebP } from "@gltf-transform/extensions";
@@ -10,6 +10,7 @@ import { unpackMesh } from "../../../../engine/render/mesh-format.ts";
 import { makeFigure } from "../../../../test-support/figure.mjs";
 import { CUBE_OBJ, collada, fbx } from "../../../../test-support/model-files.mjs";
 import { advance, importModels, instanceOf } from "../../../../test-support/models.mjs";
+import { diorama, writeAssets } from "../../../../test-support/projects.mjs";
 
 const image = (...pixels) => Transformer.fromRgbaPixels(Uint8Array.from(pixels.flat()), pixels.length, 1);
 const PNG = await image([255, 0, 0, 255]).png();
@@ -70,6 +71,56 @@ describe("a model that is exported again", () => {
     await project.write({ "set.glb": await things([3, 1, 2], { named }) });
     expect(meanings()).toEqual(before);
     expect(overridden()).toEqual([1]);
+  });
+
+  const renaming = (names, more = () => {}) => ({
+    edit(document) {
+      const root = document.getRoot();
+      for (const part of [...root.listMeshes(), ...root.listMaterials()])
+        part.setName(names[part.getName()] ?? part.getName());
+      more(root);
+    },
+  });
+
+  test("keeps the ids of a renamed mesh and material, through later edits and in a copy", async () => {
+    const project = await importModels({ "set.glb": await things([1, 2]), "gold.material": { version: 1 } });
+    const gold = { asset: project.asset("gold.material").id };
+    await project.setSettings("set.glb", { materials: { "Paint 2": gold } });
+    const idsOf = (...parts) => parts.map((part) => project.asset(`set.glb#${part}`).id);
+    const before = idsOf("mesh/Shape 1", "material/Paint 1");
+    const names = { "Shape 1": "Roof", "Paint 1": "Tiles", "Paint 2": "Trim" };
+    await project.write({ "set.glb": await things([2, 1], renaming(names)) });
+    expect(idsOf("mesh/Roof", "material/Tiles")).toEqual(before);
+
+    // Its contents change, and a newcomer takes its first name.
+    const repaint = (root) => root.listMaterials()[0].setRoughnessFactor(0.9);
+    await project.write({ "set.glb": await things([1, 2, 3], renaming({ ...names, "Shape 3": "Shape 1" }, repaint)) });
+    expect(idsOf("mesh/Roof", "material/Tiles")).toEqual(before);
+    expect(project.asset("set.glb#mesh/Shape 1").data.bounds.max[0]).toBe(3);
+    const { world } = project.game({ set: instanceOf("set.glb") });
+    expect(world.byId("set/Thing 2").get(Material).material).toEqual(gold);
+    expect(world.byId("set/Thing 1").get(Mesh).mesh).toEqual({ asset: before[0], path: "set.glb#mesh/Roof" });
+
+    for (const end of ["", ".meta"])
+      cpSync(join(project.folder, `assets/set.glb${end}`), join(project.folder, `assets/copy.glb${end}`));
+    await project.write({});
+    expect(project.asset("copy.glb#mesh/Roof").id).toBe(`${project.file("copy.glb").id}#mesh/Shape 1`);
+  });
+
+  test("follows a rename in a clone that has no cache", async () => {
+    const project = await importModels({ "set.glb": await things([1, 2]) });
+    const mesh = { asset: project.asset("set.glb#mesh/Shape 1").id };
+    const scene = { version: 1, entities: { a: { components: { mesh: { mesh } } } } };
+    rmSync(join(project.folder, "library"), { recursive: true });
+    writeAssets(project.folder, { "set.glb": await things([1, 2], renaming({ "Shape 1": "Roof" })), "a.scene": scene });
+    expect(diorama("check", project.folder, "--json").json.problems).toEqual([]);
+  });
+
+  test("does not guess between two alike that are renamed at once", async () => {
+    const alike = (root) => root.listMaterials().map((material) => material.setRoughnessFactor(1));
+    const project = await importModels({ "set.glb": await things([1, 2], renaming({}, alike)) });
+    await project.write({ "set.glb": await things([1, 2], renaming({ "Paint 1": "B", "Paint 2": "A" }, alike)) });
+    expect(project.file("set.glb").info.materials).toEqual(["A", "B"]);
   });
 
   test("keeps a remapped material", async () => {
