@@ -108,6 +108,10 @@ export function assetName(path: string): string {
   return fileName(path).replace(/\.((scene|prefab)\.xml|\w+)$/i, "");
 }
 
+export function isPrefabPath(path: string): boolean {
+  return /\.prefab(\.xml)?$/i.test(path);
+}
+
 /** `base`, or `base-2` and so on: the first for which no file has any of these extensions. */
 export function unusedBase(base: string, extensions: readonly string[]): string {
   const taken = new Set([...useAssets.getState().files.keys()].map((path) => path.toLowerCase()));

@@ -2,7 +2,7 @@
 
 import { create } from "zustand";
 import type { EntityRecord } from "../../engine/document/entity-record.ts";
-import { libraryChanged } from "./assets.ts";
+import { isPrefabPath, libraryChanged } from "./assets.ts";
 import { confirmClose } from "./close-document.ts";
 import { documentChanged, isEntityDocument, releaseDocument } from "./documents.ts";
 import { stepTaken } from "./history.ts";
@@ -35,7 +35,7 @@ export async function closeTab(document: Tab): Promise<void> {
 
 /** What Play starts: the scene last shown, since a prefab cannot be played. */
 export function lastScenePath(): string | undefined {
-  return [...recent].findLast(({ path }) => /\.scene$/i.test(path))?.path;
+  return [...recent].findLast(({ path }) => !isPrefabPath(path))?.path;
 }
 
 useScene.subscribe(({ scene }, before) => {

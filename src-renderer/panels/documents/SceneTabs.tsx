@@ -3,7 +3,7 @@ import { Clapperboard, GitMerge, Package, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
 import type { EntityRecord } from "../../../engine/document/entity-record.ts";
-import { assetName, fileName } from "../../state/assets.ts";
+import { assetName, fileName, isPrefabPath } from "../../state/assets.ts";
 import { useDocuments } from "../../state/documents.ts";
 import { showPanel } from "../../state/layout.ts";
 import type { RecordDocument } from "../../state/record-document.ts";
@@ -17,7 +17,7 @@ function Tab({ document }: { document: RecordDocument<EntityRecord> }): ReactNod
   const [path, isDirty, conflicts] = useDocuments(
     useShallow(() => [document.path, document.isDirty, document.conflicts.length] as const),
   );
-  const Icon = /\.prefab$/i.test(path) ? Package : Clapperboard;
+  const Icon = isPrefabPath(path) ? Package : Clapperboard;
   return (
     <div className="document-tab" onAuxClick={({ button }) => button === 1 && closeTab(document)}>
       <button

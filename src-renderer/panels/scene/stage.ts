@@ -7,7 +7,7 @@ import { Camera, mainCamera } from "../../../engine/render/camera.ts";
 import { CompileError } from "../../../engine/render/gpu-program.ts";
 import { Renderer } from "../../../engine/render/renderer.ts";
 import { SETTINGS_PATH } from "../../../engine/settings.ts";
-import { isWaiting } from "../../state/assets.ts";
+import { isPrefabPath, isWaiting } from "../../state/assets.ts";
 import { documentChanged } from "../../state/documents.ts";
 import { setProblems } from "../../state/messages.ts";
 import type { OpenScene } from "../../state/scene.ts";
@@ -54,7 +54,7 @@ export class Stage {
   ) {
     const redraw = (): void => root().invalidate();
     const sight = new Sight(scene, new Renderer(scene.game, root().gl as WebGLRenderer), () => root().size);
-    if (/\.prefab$/i.test(scene.document.path)) sight.renderer.lighting.standIn = STAND_IN_SUN;
+    if (isPrefabPath(scene.document.path)) sight.renderer.lighting.standIn = STAND_IN_SUN;
     this.#sight = sight;
     root().scene.add(this.#lines);
     this.#stops = [
