@@ -104,6 +104,29 @@ test("the Assets panel sorts, previews and tunes a project's files", async ({ ed
     expect(readdirSync(join(project, "assets/art/textures"))).toEqual(["oak.png", "oak.png.meta"]);
   });
 
+  await test.step("a late answer leaves the user where they have gone since", async () => {
+    const finishMove = await editor.hold("moveAssets");
+    await editor.asset("oak.png").click();
+    await page.keyboard.press("F2");
+    await assets.getByLabel("New name").fill("elm");
+    await folder("art").click();
+    finishMove();
+    await expect(inspector.locator(".inspector-title")).toHaveText("elm.png");
+    await expect(folder("art")).toHaveAttribute("aria-selected", "true");
+    await editor.menu("Edit", "Undo");
+    await expect(inspector.locator(".inspector-title")).toHaveText("oak.png");
+
+    const finishFolder = await editor.hold("makeFolder");
+    await assets.getByRole("button", { name: "Create" }).click();
+    await editor.choose("Folder");
+    await editor.entity("Box").click();
+    await editor.field("Tags").click();
+    finishFolder();
+    await expect(editor.asset("folder")).toBeVisible();
+    await expect(editor.field("Tags")).toBeFocused();
+    await editor.asset("textures").dblclick();
+  });
+
   await test.step("a folder dropped from outside, and a file that replaces another", async () => {
     const outside = tempFolder();
     writeAssets(outside, { "kit/deep/a.png": png(7), "kit/b.txt": "b", "oak.png": png(8, 16) });

@@ -39,8 +39,12 @@ test("the Hierarchy builds a tree with the pointer and the keys", async ({ edito
   });
 
   await test.step("search by name and by component", async () => {
-    await press("Mod+f");
-    await expect(page.getByLabel("Search entities")).toBeFocused();
+    // Before any frame passes, or the next letters would be shortcuts.
+    const focused = await tree.evaluate((tree) => {
+      tree.dispatchEvent(new KeyboardEvent("keydown", { key: "f", ctrlKey: true, metaKey: true }));
+      return document.activeElement.ariaLabel;
+    });
+    expect(focused).toBe("Search entities");
     await keyboard.type("RREL");
     await expect(rows).toHaveText(["Barrel"]);
     await page.getByLabel("Search entities").fill("t:light");

@@ -176,6 +176,7 @@ test("programs are made from templates and objects, and every uniform has a cont
   const project = makeProject({
     ...shaded("knobs", KNOBS),
     ...shaded("holed", "in vec2 vUv; out vec4 c; void main() { if (vUv.y > 0.0) discard; c = vec4(1); }"),
+    ...shaded("spare", "out vec4 c; void main() { c = vec4(1); }"),
     "green.frag": "vec3 green() { return vec3(0, 1, 0); }",
     "green.png": pngOf(1, [GREEN]),
     ...mainScene({
@@ -231,6 +232,17 @@ test("programs are made from templates and objects, and every uniform has a cont
     });
     await editor.button("Reset Fog density").click();
     await expectMiddle(editor.viewport, RED);
+  });
+
+  await test.step("a program that is checked slowly does not go to the entity selected since", async () => {
+    const finish = await editor.hold("reportVerdict");
+    await page.getByRole("tab", { name: "knobs.material" }).click();
+    await editor.field("Program").click();
+    await page.getByRole("option", { name: /^spare/ }).click();
+    await editor.entity("Veil").click();
+    finish();
+    await expect(page.getByText(/spare was not assigned/).first()).toBeVisible();
+    await expect(editor.field("Program")).toHaveText("holed");
   });
 
   await test.step("a post effect has controls too", async () => {

@@ -104,6 +104,14 @@ export class Editor {
     await this.page.mouse.up({ button });
   }
 
+  /** Holds back the page's next call of an endpoint, as a slow machine would, until the result is called. */
+  async hold(endpoint) {
+    let release = () => {};
+    const held = new Promise((resolve) => (release = resolve));
+    await this.page.route(`**/api/${endpoint}`, (route) => held.then(() => route.continue()), { times: 1 });
+    return release;
+  }
+
   async save() {
     await this.page.keyboard.press("ControlOrMeta+s");
     await expect(this.page.getByRole("img", { name: "Unsaved changes" })).toBeHidden();

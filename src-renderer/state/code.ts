@@ -21,18 +21,19 @@ interface CodeState {
 
 export const useCode = create<CodeState>(() => ({ tabs: [] }));
 
+let requestCount = 0;
+
 /** Opens a shader, a script or one of the engine's includes in the Code panel. */
 export async function openCode(path: string, line?: number, column?: number): Promise<void> {
+  const request = ++requestCount;
   const target = { line, column, opener: document.activeElement };
   if (isEnginePath(path)) useCode.setState({ engineFile: path, target });
   else {
     const active = await openText(path);
-    useCode.setState(({ tabs }) => ({
-      tabs: tabs.includes(active) ? tabs : [...tabs, active],
-      active,
-      engineFile: undefined,
-      target,
-    }));
+    const tabs = [...new Set([...useCode.getState().tabs, active])];
+    // One that was slow to arrive stays behind a file that was asked for since.
+    if (request !== requestCount) return useCode.setState((code) => ({ tabs, active: code.active ?? active }));
+    useCode.setState({ tabs, active, engineFile: undefined, target });
   }
   showPanel("code", { beside: "scene" });
 }

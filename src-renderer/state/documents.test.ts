@@ -229,3 +229,28 @@ test("work that its file already has is not offered back", async () => {
   writeAssets(project, { "a.glsl": "2" });
   expect((await openPage(project)).abandoned.map(({ work }) => work.path)).toEqual(["b.glsl"]);
 });
+
+test("the scene or code asked for last is the one shown, however slowly another arrives", async () => {
+  await start(TEXT, { "b.scene": TEXT, "a.glsl": "", "b.glsl": "" });
+  const [{ openScene, useScene }, { openCode, useCode }] = [await import("./scene.ts"), await import("./code.ts")];
+  vi.stubGlobal("document", {});
+  let arrive = () => {};
+  const held = new Promise((resolve) => (arrive = resolve));
+  vi.stubGlobal("fetch", async (address, options) => {
+    if (address.includes("path=a.")) await held;
+    return backend.fetch(address, options);
+  });
+  const slow = [openScene("a.scene"), openCode("a.glsl")];
+  await Promise.all([openScene("b.scene"), openCode("b.glsl")]);
+  arrive();
+  await Promise.all(slow);
+  expect(useScene.getState().scene.document.path).toBe("b.scene");
+  expect(useCode.getState()).toMatchObject({ active: { path: "b.glsl" }, tabs: { length: 2 } });
+});
+
+test("Play starts the scene last shown, in JSON or XML, and never a prefab", async () => {
+  await start(TEXT, { "b.scene.xml": "<scene />", "c.prefab.xml": "<prefab />" });
+  const [{ openScene }, { lastScenePath }] = [await import("./scene.ts"), await import("./scene-tabs.ts")];
+  for (const path of ["a.scene", "b.scene.xml", "c.prefab.xml"]) await openScene(path);
+  expect(lastScenePath()).toBe("b.scene.xml");
+});

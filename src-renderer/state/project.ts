@@ -5,13 +5,13 @@ import { projectFields, SETTINGS_PATH } from "../../engine/settings.ts";
 import { api, backendEvents, listenToBackend } from "./api.ts";
 import { applyLibraryUpdate, catalog, refreshAssets, useAssets } from "./assets.ts";
 import { followConflicts } from "./conflicts.ts";
-import { openEntities, openObject, reloadUnlistedDocuments } from "./documents.ts";
+import { openObject, reloadUnlistedDocuments } from "./documents.ts";
 import { logProblem, reportFailure } from "./messages.ts";
 import { followOutsideEdits } from "./outside-edits.ts";
 import { takeReadAhead } from "./read-ahead.ts";
 import { offerRecovery } from "./recovery.ts";
 import { useOutage } from "./rescue.ts";
-import { showScene } from "./scene.ts";
+import { openScene, useScene } from "./scene.ts";
 import { showingProject } from "./session.ts";
 import { followShaderEdits, restoreBrokenPrograms } from "./shaders.ts";
 
@@ -26,7 +26,8 @@ async function openStartScene(): Promise<void> {
   if (!scene) return;
   const { path, file } = (await takeReadAhead()) ?? {};
   const isCurrent = path === scene.path && file?.hash === useAssets.getState().files.get(path)?.hash;
-  showScene(await openEntities(scene.path, isCurrent ? file : undefined));
+  // The user may have opened another meanwhile.
+  if (!useScene.getState().scene) await openScene(scene.path, isCurrent ? file : undefined);
 }
 
 /** A connection may drop while the backend lives, so it counts as lost only if a new one fails. */

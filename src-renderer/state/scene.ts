@@ -13,6 +13,7 @@ import { catalog } from "./assets.ts";
 import { openEntities } from "./documents.ts";
 import { FighterLooks } from "./fighter-looks.ts";
 import { logProblem } from "./messages.ts";
+import type { FileVersion } from "./open-document.ts";
 import type { RecordDocument } from "./record-document.ts";
 import { selectEntities, useSelection } from "./selection.ts";
 
@@ -124,9 +125,11 @@ export function useRecord(id: string | undefined): EntityRecord | undefined {
 }
 
 const selections = new WeakMap<object, readonly string[]>();
+let requestCount = 0;
 
 /** Makes an open scene or prefab the one that the panels show, with what was last selected in it. */
 export function showScene(document: RecordDocument<EntityRecord> | undefined): void {
+  requestCount++;
   const previous = useScene.getState().scene;
   if (previous?.document === document) return;
   if (previous) selections.set(previous.document, useSelection.getState().entities);
@@ -142,6 +145,9 @@ export function showScene(document: RecordDocument<EntityRecord> | undefined): v
   previous?.dispose();
 }
 
-export async function openScene(path: string): Promise<void> {
-  showScene(await openEntities(path));
+/** One that is slow to arrive does not cover a scene that was asked for since. */
+export async function openScene(path: string, standIn?: FileVersion): Promise<void> {
+  const request = ++requestCount;
+  const document = await openEntities(path, standIn);
+  if (request === requestCount) showScene(document);
 }

@@ -7,7 +7,8 @@ import { recordEdit } from "../../state/history.ts";
 import { notify, reportFailure } from "../../state/messages.ts";
 import { selectAssets, useSelection } from "../../state/selection.ts";
 import { ask } from "../../ui/Dialog.tsx";
-import { isWithin, prefixOf, showAsset, startRenaming, unusedPath, useFolder } from "./folder.ts";
+import { showUnlessMovedOn } from "../../ui/moved-on.ts";
+import { filePathOf, isWithin, prefixOf, showAsset, startRenaming, unusedPath, useFolder } from "./folder.ts";
 import { usersByPath, usersOf } from "./usage.ts";
 
 const MAX_LISTED = 8;
@@ -40,7 +41,7 @@ async function move(moves: Transfer[]): Promise<void> {
   const { prefix } = useFolder.getState();
   await api.moveAssets({ moves });
   await refreshAssets([]);
-  useFolder.setState({ prefix: moved(prefix) });
+  if (moved(prefix) !== prefix) useFolder.setState({ prefix: moved(prefix) });
   selectAssets(useSelection.getState().assets.map(moved));
 }
 
@@ -95,27 +96,26 @@ export async function rename(from: string, typed: string): Promise<void> {
 export async function duplicate(paths: readonly string[]): Promise<void> {
   const made: string[] = [];
   const copies = outermost(paths).map((from) => ({ from, to: made[made.push(unusedPath(from, made)) - 1] }));
-  await api.copyAssets({ copies });
-  await refreshAssets(made);
+  const copying = api.copyAssets({ copies }).then(() => refreshAssets(made));
   // A search for the original's name might not find the copy.
-  if (made.length === 1) showAsset(made[0]);
-  selectAssets(made);
+  await showUnlessMovedOn(copying, () => (made.length === 1 ? showAsset(made[0]) : selectAssets(made)));
 }
 
 export async function trash(given: readonly string[]): Promise<void> {
   const paths = outermost(given);
-  const users = usersOf(among(paths));
+  const isTrashed = among(paths);
+  const users = usersOf(isTrashed);
   const text = users.length > 0 ? `These still use it, and will miss it:\n${listed(users)}` : "Nothing else uses it.";
   if (!(await ask(`Delete ${nameOf(paths)}?`, text, ["Move to Trash"]))) return;
+  const gone = new Set(useSelection.getState().assets.filter((path) => isTrashed(filePathOf(path))));
   await api.trashAssets({ paths });
-  selectAssets([]);
+  selectAssets(useSelection.getState().assets.filter((path) => !gone.has(path)));
   await refreshAssets([]);
   notify(`Moved ${nameOf(paths)} to the trash`);
 }
 
 export async function createFolder(): Promise<void> {
   const path = unusedPath(`${useFolder.getState().prefix}folder`);
-  await api.makeFolder({ path });
-  await refreshAssets([]);
-  startRenaming(path);
+  const making = api.makeFolder({ path }).then(() => refreshAssets([]));
+  await showUnlessMovedOn(making, () => startRenaming(path));
 }

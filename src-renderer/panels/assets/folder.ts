@@ -3,6 +3,7 @@ import type { AssetKind, AssetRef } from "../../../engine/core/assets.ts";
 import { createAsset, unusedBase, useAssets } from "../../state/assets.ts";
 import { showPanel } from "../../state/layout.ts";
 import { selectAssets } from "../../state/selection.ts";
+import { showUnlessMovedOn } from "../../ui/moved-on.ts";
 
 interface FolderState {
   /** The folder that the Assets panel shows: empty, or ending in a slash. */
@@ -58,11 +59,9 @@ export function startRenaming(path: string): void {
 }
 
 /** Makes a file in the shown folder under a free name, selects it, and lets the user type a better name. */
-export async function createInFolder(name: string, extension: string, text: string): Promise<AssetRef> {
+export function createInFolder(name: string, extension: string, text: string): Promise<AssetRef> {
   const path = `${unusedBase(useFolder.getState().prefix + name, [extension])}.${extension}`;
-  const ref = await createAsset(path, text);
-  startRenaming(path);
-  return ref;
+  return showUnlessMovedOn(createAsset(path, text), () => startRenaming(path));
 }
 
 /** `path`, or the first of `name-2.png`, `name-3.png` and so on that is neither in the project nor in `alsoTaken`. */

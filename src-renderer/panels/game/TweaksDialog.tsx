@@ -78,8 +78,9 @@ function TweaksDialog({ tweaks, records, close }: Props): ReactNode {
 export async function offerTweaks(tweaks: readonly Tweak[], sceneId: string | undefined): Promise<void> {
   const path = catalog.find(sceneId)?.path;
   if (path && useScene.getState().scene?.document.path !== path) await openScene(path);
-  const records = useScene.getState().scene?.records;
-  if (!path || !records) return;
+  const { scene } = useScene.getState();
+  if (!scene || scene.document.path !== path) return;
+  const { records } = scene;
   const kept = await showDialog<readonly Tweak[]>((close) => <TweaksDialog {...{ tweaks, records, close }} />);
   if (!kept) return;
   editScene("Keep Changes from Play", (draft) => {

@@ -29,6 +29,7 @@ import {
   placeAfter,
 } from "../../state/tree-edits.ts";
 import { type Command, defineCommand, type MenuGroups } from "../../ui/command.ts";
+import { isTypingIn } from "../../ui/typing.ts";
 import type { Outliner } from "./outliner.ts";
 import { useTreeSource } from "./tree-source.ts";
 
@@ -221,7 +222,9 @@ export const findEntity = defineCommand({
   panels: PANELS,
   run() {
     showPanel("hierarchy");
-    requestAnimationFrame(() => searchRequested.emit());
+    // At once, or the next letters would be shortcuts. A panel that was covered takes the keyboard only a frame later.
+    searchRequested.emit();
+    if (!isTypingIn(document.activeElement)) requestAnimationFrame(() => searchRequested.emit());
   },
 });
 

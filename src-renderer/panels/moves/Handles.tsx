@@ -6,6 +6,7 @@ import type { Move } from "../../../engine/fighting/definition.ts";
 import { covers } from "../../../engine/fighting/move-fields.ts";
 import { inspectMove, type MoveItem } from "../../state/move-editor.ts";
 import { dragEdit } from "../../ui/fields/drag-edit.ts";
+import { TEXT_BOXES } from "../../ui/typing.ts";
 import { ALL_EDGES, type Edge, GRID, GRIPS, moveEdges, snap } from "./box-drags.ts";
 import { changeItem } from "./item-edits.ts";
 import type { Sight } from "./move-stage.ts";
@@ -43,7 +44,7 @@ function Handle({ move, item, sight, frame, isSelected }: HandleProps): ReactNod
   const button = useRef<HTMLButtonElement>(null);
   // So that the arrow keys move a box that has just been drawn or duplicated.
   useEffect(() => {
-    const isInUse = document.activeElement?.closest(".move-timeline, input, select");
+    const isInUse = document.activeElement?.closest(`.move-timeline, input, select, ${TEXT_BOXES}`);
     if (isSelected && !isInUse) button.current?.focus({ preventScroll: true });
   }, [isSelected]);
   const shift = (edges: readonly Edge[], dx: number, dy: number): void =>

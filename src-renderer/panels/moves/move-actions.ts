@@ -8,11 +8,11 @@ import { catalog, useAssets } from "../../state/assets.ts";
 import { openObject } from "../../state/documents.ts";
 import { inOneStep } from "../../state/history.ts";
 import { notify } from "../../state/messages.ts";
-import { inspectMove } from "../../state/move-editor.ts";
+import { inspectMove, useMoveEditor } from "../../state/move-editor.ts";
 import { unusedName } from "../sheet/slicing-edits.ts";
 import { followRename, groupAt, hasMove, putMove, removeMove, renameMove } from "./fighter-edits.ts";
 import { spriteClipsOf } from "./look-clips.ts";
-import { editFighter, type OpenFighter, type OpenMove } from "./open-fighter.ts";
+import { currentMove, editFighter, type OpenFighter, type OpenMove } from "./open-fighter.ts";
 import { phasesOf } from "./tracks.ts";
 import { useMoveView } from "./view-state.ts";
 
@@ -79,9 +79,11 @@ export async function rename({ document, stored, base, move }: OpenMove, typed: 
     notify(`"${to}" already names a move, a state or a kind of move.`, "warning");
     return;
   }
+  // Leaving the name box is what renames, so the user may be at another move or entity by now.
+  const shown = currentMove();
   inOneStep("Rename Move", () => {
     editFighter(document, "", (layers) => renameMove(layers, from, to, spriteClipsOf(null)));
     for (const heir of heirs) editFighter(heir, "", ({ own }) => followRename(own, from, to));
   });
-  inspectMove({ move: to });
+  if (shown?.document === document && shown.move.name === from) useMoveEditor.setState({ move: to });
 }

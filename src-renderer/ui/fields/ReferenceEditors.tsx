@@ -1,11 +1,13 @@
 import { CircleDashed, Crosshair, SquareArrowOutUpRight, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { isEqual } from "../../../engine/core/equal.ts";
 import type { AssetField, EntityField } from "../../../engine/core/field.ts";
 import type { LibraryEntry } from "../../../src-main/library/types.ts";
 import { assetName, catalog, refTo, useAsset } from "../../state/assets.ts";
+import { notify } from "../../state/messages.ts";
 import { openAsset } from "../../state/open-asset.ts";
 import { useRecord, useScene } from "../../state/scene.ts";
-import { selectEntities } from "../../state/selection.ts";
+import { selectEntities, useSelection } from "../../state/selection.ts";
 import { mayAssignProgram } from "../../state/shaders.ts";
 import { assetDropTarget } from "../asset-drag.ts";
 import { entityDropTarget } from "../entity-drag.ts";
@@ -19,8 +21,11 @@ export function AssetEditor({ field, label, value: first, isMixed, onChange }: E
   const value = isMixed ? null : first;
   const entry = useAsset(value);
   const Icon = value && !entry ? TriangleAlert : ASSET_ICONS[entry?.kind ?? field.accepts[0]];
-  const assign = async (asset: LibraryEntry): Promise<void> => {
-    if (asset.kind !== "program" || (await mayAssignProgram(asset))) onChange(refTo(asset));
+  const assign = async (asset: LibraryEntry, { entities, assets } = useSelection.getState()): Promise<void> => {
+    if (asset.kind === "program" && !(await mayAssignProgram(asset))) return;
+    // A row stays from one entity to the next, so by now it may edit another.
+    if (assets.length > 0 || isEqual(entities, useSelection.getState().entities)) onChange(refTo(asset));
+    else notify(`${assetName(asset.path)} was not assigned: the selection changed before it was ready.`, "warning");
   };
   const items = (): PickerItem[] => [
     { key: "none", label: "None", icon: CircleDashed, pick: () => onChange(null) },
@@ -41,7 +46,7 @@ export function AssetEditor({ field, label, value: first, isMixed, onChange }: E
           type="button"
           className="input reference"
           aria-label={label}
-          {...assetDropTarget(field.accepts, assign)}
+          {...assetDropTarget(field.accepts, (asset, _event, selection) => assign(asset, selection))}
         >
           <Icon className={value && !entry ? "error" : "muted"} />
           <span className={value ? "ellipsis" : "muted"}>
