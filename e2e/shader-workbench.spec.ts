@@ -1,8 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { diorama, mainScene, makeProject, tempFolder } from "../test-support/projects.mjs";
 import { BLUE, GREEN, pngOf, quad, RED, shaded } from "./support/board.ts";
 import { CodePanel } from "./support/code.ts";
+import { readAsset, rowMenu } from "./support/documents.ts";
 import { expect, test } from "./support/editor.ts";
 import { isNear, pixelsOf } from "./support/pixels.ts";
 
@@ -22,7 +23,6 @@ const camera = { name: "Camera", components: { transform: { position: [0, 1, 6] 
 const wall = (material, name = "Wall") => quad(material, {}, { y: 1, scale: [30, 30, 1] }, { name });
 const expectMiddle = (target, color) =>
   expect.poll(async () => (await pixelsOf(target)).at(0.47, 0.42)).toEqual(color.map((it) => expect.closeTo(it, -0.7)));
-const readAsset = (project, path) => readFileSync(join(project, "assets", path), "utf8");
 
 test("a shader is live as it is typed, survives errors, and explains itself", async ({ editor, page }) => {
   const project = makeProject({
@@ -65,6 +65,16 @@ test("a shader is live as it is typed, survives errors, and explains itself", as
     await expectShown(BLUE);
     await code.replaceAll(GLOW);
     await expect(code.verdict).toHaveText("Compiled");
+  });
+
+  await test.step("a saved error goes once it is mended, before the next save", async () => {
+    await code.replaceAll(GLOW.replace("tone.glsl", "gone.glsl"));
+    await editor.save();
+    await expect(editor.panel("Inspector")).toContainText("gone.glsl does not exist");
+    await expect(editor.button("1 error")).toBeVisible();
+    await code.replaceAll(GLOW);
+    await expect(code.verdict).toHaveText("Compiled");
+    await expect(editor.button("1 error")).toBeHidden();
   });
 
   await test.step("the probe draws a variable, and pointing reads its numbers", async () => {
@@ -234,13 +244,22 @@ test("programs are made from templates and objects, and every uniform has a cont
     await expectMiddle(editor.viewport, RED);
   });
 
+  await test.step("a value is copied from one uniform to another", async () => {
+    await rowMenu(editor, "Level", "Copy");
+    await rowMenu(editor, "Density", "Paste");
+    await expect(editor.field("Fog density")).toHaveValue("2");
+    await rowMenu(editor, "Density", "Reset");
+  });
+
   await test.step("a program that is checked slowly does not go to the entity selected since", async () => {
-    const finish = await editor.hold("reportVerdict");
     await page.getByRole("tab", { name: "knobs.material" }).click();
     await editor.field("Program").click();
-    await page.getByRole("option", { name: /^spare/ }).click();
-    await editor.entity("Veil").click();
-    finish();
+    // In one go, so that the check cannot finish between them.
+    const clicked = [page.getByRole("option", { name: /^spare\s*spare.program/ }), editor.entity("Veil")];
+    await page.evaluate(
+      (targets) => targets.map((target) => target.click()),
+      await Promise.all(clicked.map((target) => target.elementHandle())),
+    );
     await expect(page.getByText(/spare was not assigned/).first()).toBeVisible();
     await expect(editor.field("Program")).toHaveText("holed");
   });

@@ -4,7 +4,6 @@ import { Signal } from "../../engine/core/signal.ts";
 import { builtinEntries } from "../../engine/render/builtins.ts";
 import type { ImportProgress, LibraryEntry, LibraryFile, LibraryUpdate } from "../../src-main/library/types.ts";
 import { api, uploadFile } from "./api.ts";
-import { setProblems } from "./messages.ts";
 
 /** Every asset, with unsaved edits in place. The Scene view draws from this. */
 export const catalog = new Catalog<LibraryEntry>(builtinEntries().map((entry) => ({ ...entry, uses: [] })));
@@ -76,10 +75,7 @@ export function applyLibraryUpdate(given: LibraryUpdate): void {
     update.files.flatMap((file) => file.assets).map(withUnsaved),
     replaced.map(({ id }) => id),
   );
-  setProblems(
-    "library",
-    [...files.values()].flatMap((file) => file.problems),
-  );
+
   libraryChanged.emit(update);
 }
 

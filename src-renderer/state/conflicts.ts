@@ -1,7 +1,6 @@
 import { isConflictProblem } from "../../engine/document/conflict.ts";
-import { formatOf } from "../../engine/document/format-of.ts";
 import { libraryChanged } from "./assets.ts";
-import { openEntities, openObject, useDocuments } from "./documents.ts";
+import { openRecords, useDocuments } from "./documents.ts";
 import { showPanel } from "./layout.ts";
 import type { OpenDocument } from "./open-document.ts";
 import { RecordDocument } from "./record-document.ts";
@@ -16,7 +15,7 @@ export function withConflicts(documents: readonly OpenDocument[]): RecordDocumen
 export function followConflicts(): void {
   libraryChanged.on(({ files }) => {
     for (const { path, problems } of files) {
-      if (problems.some(isConflictProblem)) (formatOf(path).hasEntities ? openEntities : openObject)(path);
+      if (problems.some(isConflictProblem)) openRecords(path);
     }
   });
   let known = 0;

@@ -3,7 +3,7 @@ import { create } from "zustand";
 import { Signal } from "../../engine/core/signal.ts";
 import type { Plain } from "../../engine/core/values.ts";
 import type { EntityRecord } from "../../engine/document/entity-record.ts";
-import { entityFormatOf } from "../../engine/document/format-of.ts";
+import { entityFormatOf, formatOf } from "../../engine/document/format-of.ts";
 import { objectFormat, WHOLE } from "../../engine/document/formats.ts";
 import { SETTINGS_PATH } from "../../engine/settings.ts";
 import { readDocument } from "./api.ts";
@@ -68,6 +68,21 @@ export function openObject(path: string, standIn?: FileVersion): Promise<RecordD
   return open(path, standIn, (file) => new RecordDocument(path, file, objectFormat, withFreshRefs));
 }
 
+/** Whichever of those two its name says. */
+export function openRecords(path: string, standIn?: FileVersion): Promise<OpenDocument> {
+  return (formatOf(path).hasEntities ? openEntities : openObject)(path, standIn);
+}
+
+/** If it is open. */
+export function documentAt(path: string | undefined): OpenDocument | undefined {
+  return useDocuments.getState().open.find((document) => document.path === path);
+}
+
+/** What `diorama.json` holds, unsaved changes included. */
+export function projectSettings(): Plain {
+  return (documentAt(SETTINGS_PATH) as RecordDocument<Plain> | undefined)?.records.get(WHOLE) ?? {};
+}
+
 export function isEntityDocument(document: unknown): document is RecordDocument<EntityRecord> {
   return document instanceof RecordDocument && document.format.hasEntities === true;
 }
@@ -79,7 +94,7 @@ export function useObjectDocument(
   useEffect(() => {
     if (path) openObject(path);
   }, [path]);
-  const document = useDocuments(({ open }) => open.find((other) => other.path === path)) as RecordDocument<Plain>;
+  const document = useDocuments(() => documentAt(path)) as RecordDocument<Plain>;
   const values = useDocuments(() => document?.records?.get(WHOLE));
   return values && { document, values };
 }

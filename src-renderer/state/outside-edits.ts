@@ -3,12 +3,11 @@
 import { isEqual } from "../../engine/core/equal.ts";
 import { messageOf } from "../../engine/core/problem.ts";
 import { HEADER } from "../../engine/document/contents.ts";
-import { formatOf } from "../../engine/document/format-of.ts";
 import type { UnsavedWork } from "../../src-main/project/journal.ts";
 import type { PageRequest } from "../../src-main/server/page-requests.ts";
 import { api, backendEvents } from "./api.ts";
 import { useCode } from "./code.ts";
-import { openEntities, openObject, openText } from "./documents.ts";
+import { openRecords, openText } from "./documents.ts";
 import { type Editable, inOneStep, recordEdit } from "./history.ts";
 import { notify, reportFailure } from "./messages.ts";
 import { inOrder, type OpenDocument } from "./open-document.ts";
@@ -16,7 +15,7 @@ import type { RecordDocument } from "./record-document.ts";
 import { TextDocument } from "./text-document.ts";
 
 async function open({ path, change }: UnsavedWork): Promise<OpenDocument> {
-  const document = await (!change ? openText : formatOf(path).hasEntities ? openEntities : openObject)(path);
+  const document = await (change ? openRecords : openText)(path);
   // The file may have been written a moment ago.
   await document.reload();
   return document;

@@ -2,14 +2,11 @@ import type { Plain } from "../../engine/core/values.ts";
 import { WHOLE } from "../../engine/document/formats.ts";
 import { physicsSettingsOf } from "../../engine/physics/settings.ts";
 import { SETTINGS_PATH } from "../../engine/settings.ts";
-import { openObject, useDocuments } from "./documents.ts";
-import type { RecordDocument } from "./record-document.ts";
+import { openObject, projectSettings } from "./documents.ts";
 
 /** Whether the project's physics back end is `arcade`, unsaved changes included. */
 export function isArcade(): boolean {
-  const settings = useDocuments.getState().open.find(({ path }) => path === SETTINGS_PATH);
-  const values = (settings as RecordDocument<Plain> | undefined)?.records.get(WHOLE);
-  return physicsSettingsOf(values ?? {}).backend === "arcade";
+  return physicsSettingsOf(projectSettings()).backend === "arcade";
 }
 
 export async function switchToRigid(): Promise<void> {

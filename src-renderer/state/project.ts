@@ -6,6 +6,7 @@ import { api, backendEvents, listenToBackend } from "./api.ts";
 import { applyLibraryUpdate, catalog, refreshAssets, useAssets } from "./assets.ts";
 import { followConflicts } from "./conflicts.ts";
 import { openObject, reloadUnlistedDocuments } from "./documents.ts";
+import { followLibraryProblems } from "./library-problems.ts";
 import { logProblem, reportFailure } from "./messages.ts";
 import { followOutsideEdits } from "./outside-edits.ts";
 import { takeReadAhead } from "./read-ahead.ts";
@@ -43,6 +44,7 @@ function followBackend(): Promise<void> {
 /** Loads the project that the backend has open. */
 export async function loadProject(): Promise<void> {
   followShaderEdits();
+  followLibraryProblems();
   followConflicts();
   followOutsideEdits();
   addEventListener("focus", () => reloadUnlistedDocuments());

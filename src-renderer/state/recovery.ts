@@ -1,11 +1,10 @@
-import { formatOf } from "../../engine/document/format-of.ts";
 import { SETTINGS_PATH } from "../../engine/settings.ts";
 import type { AbandonedWork, UnsavedWork } from "../../src-main/project/journal.ts";
 import { ask } from "../ui/Dialog.tsx";
 import { api } from "./api.ts";
 import { catalog, useAssets } from "./assets.ts";
 import { openCode } from "./code.ts";
-import { openEntities, openObject, openText } from "./documents.ts";
+import { openRecords, openText } from "./documents.ts";
 import { reportFailure } from "./messages.ts";
 import { inOrder } from "./open-document.ts";
 
@@ -13,7 +12,7 @@ export async function recover(work: UnsavedWork): Promise<void> {
   const path = catalog.find(work.asset)?.path ?? work.path;
   const isGone = path !== SETTINGS_PATH && !useAssets.getState().files.has(path.replace(/\.meta$/, ""));
   const isText = work.text !== undefined;
-  const open = isText ? openText : formatOf(path).hasEntities ? openEntities : openObject;
+  const open = isText ? openText : openRecords;
   (await open(path, isGone ? { text: isText ? "" : "{}", hash: "" } : undefined)).recover(work);
   if (isText) await openCode(path);
 }

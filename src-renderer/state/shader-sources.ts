@@ -8,8 +8,7 @@ import { gatherLines, joinCode } from "../../engine/shader/source.ts";
 import { functionsIn, type ProgramObjects } from "../../engine/shader/stage.ts";
 import type { LibraryEntry } from "../../src-main/library/types.ts";
 import { catalog, useAssets } from "./assets.ts";
-import { useDocuments } from "./documents.ts";
-import type { OpenDocument } from "./open-document.ts";
+import { documentAt } from "./documents.ts";
 import { RecordDocument } from "./record-document.ts";
 import { TextDocument } from "./text-document.ts";
 
@@ -20,10 +19,6 @@ const STAND_INS: Readonly<Record<string, string>> = {
     void main() { dioramaColor = vec4(vec3(0.3 + 0.28 * normalize(vNormal).y), 1); }`,
   "/place": "void main() { gl_Position = vec4(0); }",
 };
-
-export function documentAt(path: string): OpenDocument | undefined {
-  return useDocuments.getState().open.find((open) => open.path === path);
-}
 
 export function readShader(path: string): string | undefined {
   const document = documentAt(path);

@@ -12,18 +12,11 @@ import type { Uniform } from "../../engine/shader/uniform.ts";
 import type { LibraryEntry } from "../../src-main/library/types.ts";
 import { api } from "./api.ts";
 import { assetName, catalog, libraryChanged, showUnsaved, useAsset, useAssets } from "./assets.ts";
-import { documentChanged } from "./documents.ts";
+import { documentAt, documentChanged } from "./documents.ts";
 import { notify, setProblems } from "./messages.ts";
 import { inOrder } from "./open-document.ts";
 import { compileOnDriver } from "./shader-driver.ts";
-import {
-  documentAt,
-  objectsAround,
-  objectsOfProgram,
-  projectPrograms,
-  readShader,
-  sourcesOf,
-} from "./shader-sources.ts";
+import { objectsAround, objectsOfProgram, projectPrograms, readShader, sourcesOf } from "./shader-sources.ts";
 
 export interface ProgramState {
   status: "compiling" | "linked" | "broken";

@@ -77,7 +77,7 @@ const COMPONENT_ICONS: Record<string, LucideIcon> = {
   particles: Sparkles,
   cameraFollow: Focus,
   material: Palette,
-  animator: Film,
+
   skin: Bone,
   morph: Smile,
   sound: AudioLines,
@@ -95,6 +95,7 @@ const COMPONENT_ICONS: Record<string, LucideIcon> = {
   nineSlice: Grid3x3,
   image: Image,
   ui: AppWindow,
+  animator: Film,
   rules: Zap,
   transform: Move3d,
 };

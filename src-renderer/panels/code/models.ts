@@ -2,9 +2,9 @@
 
 import * as monaco from "monaco-editor/editor";
 import { isEnginePath, textOf } from "../../../engine/shader/source.ts";
-import { documentChanged, openText } from "../../state/documents.ts";
+import { documentAt, documentChanged, openText } from "../../state/documents.ts";
 import { allProblems, useProblems } from "../../state/messages.ts";
-import { documentAt, readShader } from "../../state/shader-sources.ts";
+import { readShader } from "../../state/shader-sources.ts";
 import { TextDocument } from "../../state/text-document.ts";
 
 type Model = monaco.editor.ITextModel;

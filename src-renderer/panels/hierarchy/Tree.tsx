@@ -52,6 +52,7 @@ export function Tree({ outliner, children }: { outliner: Outliner; children?: Re
     const id =
       event.button === 2 || event.ctrlKey ? rowIdOf(event) : outliner.indexOf(cursor) >= 0 ? cursor : undefined;
     menuRow.current = id;
+    if (!source.menuFor) event.preventDefault();
     if (id === undefined) outliner.select([]);
     else if (!outliner.selected.has(id)) outliner.choose(id);
   };

@@ -26,7 +26,7 @@ export function MaterialRows({ path }: { path: string }): ReactNode {
       <ObjectFileRows path={path} fields={{ program: programField }} />
       <MaterialUniformRows path={path} />
       <div className="uniform-group">
-        <Row title="Drawing" commands={() => []}>
+        <Row title="Drawing">
           <ObjectFileRows path={path} fields={drawingFields} />
         </Row>
       </div>

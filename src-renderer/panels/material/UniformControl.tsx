@@ -18,7 +18,13 @@ function numberField({ type, range }: Uniform): Field & { kind: "number" } {
   return field.number({ integer: scalar !== "float", ...(scalar === "uint" && { min: 0 }), ...range });
 }
 
-export function fieldOfUniform(uniform: Uniform): Field {
+/** Arrays, matrices and vectors of switches have none. */
+export function wholeFieldOf(uniform: Uniform): Field | undefined {
+  if (uniform.length || /^(mat|bvec)/.test(uniform.type)) return undefined;
+  return { ...fieldOfUniform(uniform), default: uniform.default } as Field;
+}
+
+function fieldOfUniform(uniform: Uniform): Field {
   const size = sizeOf(uniform.type);
   if (uniform.type.startsWith("sampler")) return field.asset("image");
   if (uniform.color) return field.color({ alpha: size === 4 });
@@ -47,17 +53,21 @@ export function UniformControl({ uniform, label, value, fallback, onChange }: Pr
     );
   }
   if (type.startsWith("bvec")) {
-    return [..."XYZW"].slice(0, size).map((axis, at) => (
-      <label key={axis} className="uniform-flag">
-        <input
-          type="checkbox"
-          aria-label={`${label} ${axis}`}
-          checked={Boolean(parts[at])}
-          onChange={({ target }) => onChange(parts.map(Boolean).with(at, target.checked))}
-        />
-        {axis}
-      </label>
-    ));
+    return (
+      <div className="uniform-flags">
+        {[..."XYZW"].slice(0, size).map((axis, at) => (
+          <label key={axis}>
+            <input
+              type="checkbox"
+              aria-label={`${label} ${axis}`}
+              checked={Boolean(parts[at])}
+              onChange={({ target }) => onChange(parts.map(Boolean).with(at, target.checked))}
+            />
+            {axis}
+          </label>
+        ))}
+      </div>
+    );
   }
   if (type.startsWith("mat")) {
     // Stored column by column as GLSL has it, and laid out as on paper.

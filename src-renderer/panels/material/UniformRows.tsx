@@ -1,3 +1,5 @@
+import type { MenuGroups } from "../../ui/command.ts";
+import { copyCommands } from "../../ui/fields/row-commands.ts";
 import "./material.css";
 import { RotateCcw } from "lucide-react";
 import { Fragment, memo, type ReactNode, useState } from "react";
@@ -9,7 +11,7 @@ import { Row, RowMenu } from "../../ui/fields/Row.tsx";
 import { inWords } from "../../ui/fields/words.ts";
 import { IconButton } from "../../ui/IconButton.tsx";
 import { useLatest } from "../../ui/use-latest.ts";
-import { UniformControl } from "./UniformControl.tsx";
+import { UniformControl, wholeFieldOf } from "./UniformControl.tsx";
 
 interface Props {
   program: AssetRef | string | null | undefined;
@@ -21,7 +23,6 @@ interface Props {
 }
 
 const ELEMENTS_AT_A_TIME = 16;
-const NO_COMMANDS = (): [] => [];
 
 /** "lights[0].color" becomes "Lights 0 color", and "iChannel0" loses its prefix as "uTint" and "u_tint" do. */
 function labelOf(name: string): string {
@@ -46,7 +47,6 @@ function Elements({
         <Row
           key={at}
           title={String(at)}
-          commands={NO_COMMANDS}
           control={
             <UniformControl
               uniform={uniform}
@@ -83,6 +83,11 @@ const UniformRow = memo(function UniformRow({ uniform, own, inherited, isOverrid
   const value = [own, inherited, uniform.default].find((candidate) => candidate !== undefined);
   const set = (wanted: unknown): void => onSet(name, wanted, `Set ${label}`);
   const reset = (): void => onSet(name, undefined, `Reset ${label}`);
+  const commands = (): MenuGroups => {
+    const field = wholeFieldOf(uniform);
+    const copying = field ? copyCommands(field, { values: [value], set: ([pasted]) => set(pasted) }) : [];
+    return [[{ title: "Reset", icon: RotateCcw, enabled: () => own !== undefined, run: reset }, ...copying]];
+  };
   const declaration = `${type} ${name}${length ? `[${length}]` : ""}`;
   return (
     <Row
@@ -92,7 +97,7 @@ const UniformRow = memo(function UniformRow({ uniform, own, inherited, isOverrid
         isMarked: isOverride,
         badge: isOverride && <IconButton icon={RotateCcw} label={`Reset ${label}`} onClick={reset} />,
       }}
-      commands={() => [[{ title: "Reset", icon: RotateCcw, enabled: () => own !== undefined, run: reset }]]}
+      commands={commands}
       control={
         length ? (
           <span className="muted spacer">{`${type} × ${length}`}</span>
@@ -118,9 +123,7 @@ function underTitles(
     if (!title) return <Fragment key="">{rows}</Fragment>;
     return (
       <div key={title} className="uniform-group">
-        <Row title={title} commands={NO_COMMANDS}>
-          {rows}
-        </Row>
+        <Row title={title}>{rows}</Row>
       </div>
     );
   });

@@ -7,7 +7,7 @@ import { WHOLE } from "../../../engine/document/formats.ts";
 import { compileFighter, type FighterDefinition, type Move } from "../../../engine/fighting/definition.ts";
 import { flatten, inherit, lineageOf } from "../../../engine/fighting/fighter-file.ts";
 import { catalog, useAsset, useAssets } from "../../state/assets.ts";
-import { useDocuments, useObjectDocument } from "../../state/documents.ts";
+import { documentAt, useObjectDocument } from "../../state/documents.ts";
 import { useMoveEditor } from "../../state/move-editor.ts";
 import type { RecordDocument } from "../../state/record-document.ts";
 import { type Group, groupAt, type Layers, setField } from "./fighter-edits.ts";
@@ -60,8 +60,7 @@ export interface OpenMove extends OpenFighter {
 /** As it is now, which a render's copy is not in the middle of a drag. */
 export function currentMove(): OpenMove | undefined {
   const { fighter, move } = useMoveEditor.getState();
-  const path = catalog.find(fighter)?.path;
-  const document = useDocuments.getState().open.find((other) => other.path === path);
+  const document = documentAt(catalog.find(fighter)?.path);
   const open = document && read(document as RecordDocument<Plain>);
   return open && { ...open, move: shownMove(open.definition, move) };
 }

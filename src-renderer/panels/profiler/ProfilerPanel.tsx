@@ -1,5 +1,5 @@
 import "./profiler.css";
-import { Activity } from "lucide-react";
+import { Activity, FileCode } from "lucide-react";
 import { type ReactNode, useContext, useEffect, useState } from "react";
 import type { Profile } from "../../../engine/live/profiler.ts";
 import { toGame, usePlay } from "../../state/play.ts";
@@ -39,6 +39,8 @@ function Times({ frames, grouping }: Pick<Profile, "frames"> & { grouping: Group
   const [pointed, setPointed] = useState<number>();
   const frame = pointed === undefined ? undefined : frames[pointed];
   const series = seriesOf(frames, grouping);
+  if (grouping === "scripts" && series.length === 0)
+    return <Empty icon={FileCode} text="No script ran in these frames." />;
   // By name, so that colours hold still while close rivals swap places.
   const named = series
     .slice(0, COLORS.length)
@@ -64,7 +66,7 @@ function Times({ frames, grouping }: Pick<Profile, "frames"> & { grouping: Group
                   <i style={{ background: colors.get(name) }} /> {name}
                 </td>
                 <td>{(frame ? (frame[grouping][name] ?? 0) : mean).toFixed(2)}</td>
-                <td>{worst.toFixed(1)}</td>
+                <td>{worst.toFixed(2)}</td>
               </tr>
             ))}
           </tbody>

@@ -1,8 +1,8 @@
 import { formatProblem, isError } from "../../../engine/core/problem.ts";
 import type { LibraryEntry } from "../../../src-main/library/types.ts";
 import { assetName, refreshAssets, useAssets } from "../../state/assets.ts";
+import { documentAt } from "../../state/documents.ts";
 import { notify } from "../../state/messages.ts";
-import { documentAt } from "../../state/shader-sources.ts";
 import { checkProgram } from "../../state/shaders.ts";
 
 /** Saves a program with its objects and includes, and has the library store it linked. Refuses if it does not link. */

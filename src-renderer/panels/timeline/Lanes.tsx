@@ -159,7 +159,7 @@ export function Lanes({ take }: { take: Take }): ReactNode {
               <Lane
                 lane={at + 1}
                 marks={bound.track.keys}
-                title={titleOf(bound)}
+                title={titleOf(take, bound)}
                 scale={scale}
                 onAdd={(time) =>
                   bound.fault ||

@@ -12,8 +12,16 @@ import { keyProperties } from "./keying.ts";
 import { editClip, useTimeline } from "./state.ts";
 import type { BoundTrack, Take } from "./take.ts";
 
-export function titleOf({ track, entity, property }: BoundTrack): string {
-  return `${track.target && (entity?.name ?? track.target)} ${property?.title ?? track.field}`.trim();
+/** With its component, where two tracks of one entity would read alike. */
+function fieldTitle({ tracks }: Take, { track, entity, property }: BoundTrack): string {
+  if (!property) return track.field;
+  const alike = tracks.filter((other) => other.entity === entity && other.property?.title === property.title);
+  return alike.length > 1 ? `${property.owner} ${property.title.toLowerCase()}` : property.title;
+}
+
+export function titleOf(take: Take, bound: BoundTrack): string {
+  const { track, entity } = bound;
+  return `${track.target && (entity?.name ?? track.target)} ${fieldTitle(take, bound)}`.trim();
 }
 
 function trackCommands(take: Take, bound: BoundTrack): MenuGroups {
@@ -41,7 +49,7 @@ function trackCommands(take: Take, bound: BoundTrack): MenuGroups {
 export function TrackHead({ take, bound }: { take: Take; bound: BoundTrack }): ReactNode {
   const time = useTimeline((state) => state.time);
   const { track, entity, property, fault } = bound;
-  const title = titleOf(bound);
+  const title = titleOf(take, bound);
   const trouble = entity
     ? (fault ?? (property ? undefined : `“${entity.name}” has no field ${track.field}.`))
     : `Nothing here is named “${track.target}”. Select its entity, and right-click the track to move it there.`;
@@ -57,7 +65,7 @@ export function TrackHead({ take, bound }: { take: Take; bound: BoundTrack }): R
             onClick={() => entity && selectEntities([entity.id])}
           >
             {track.target && <span className="muted">{entity?.name ?? track.target} </span>}
-            {property?.title ?? track.field}
+            {fieldTitle(take, bound)}
           </button>
         </Tooltip>
         {property && !trouble ? (

@@ -11,7 +11,7 @@ import type { ScriptInfo } from "../../../src-main/library/importers/script.ts";
 import { assetName, catalog } from "../../state/assets.ts";
 import { componentTypes } from "../../state/component-types.ts";
 import { inWords } from "../../ui/fields/words.ts";
-import { fieldOfUniform } from "../material/UniformControl.tsx";
+import { wholeFieldOf } from "../material/UniformControl.tsx";
 import type { Path } from "./paths.ts";
 
 export interface Property {
@@ -33,12 +33,13 @@ function uniformFields(material: unknown): Fields {
   const file = entry?.kind === "material" ? (entry.data as Plain | undefined) : { program: entry?.id };
   const program = catalog.find((file?.program as AssetRef | undefined) ?? DEFAULT_PROGRAM);
   const uniforms = (program?.data as LinkedProgram | undefined)?.uniforms ?? [];
-  const plain = uniforms.filter(({ type, length, hidden }) => !length && !hidden && !/^(mat|bvec)/.test(type));
+
   return Object.fromEntries(
-    plain.map((uniform) => {
-      const type = { ...fieldOfUniform(uniform), default: uniform.default } as Field;
+    uniforms.flatMap((uniform) => {
+      const type = wholeFieldOf(uniform);
+      if (!type || uniform.hidden) return [];
       const inherited = (file?.uniforms as Plain | undefined)?.[uniform.name];
-      return [uniform.name, fits(type, inherited) ? ({ ...type, default: inherited } as Field) : type];
+      return [[uniform.name, fits(type, inherited) ? ({ ...type, default: inherited } as Field) : type]];
     }),
   );
 }

@@ -18,7 +18,8 @@ interface RowProps {
   title: string;
   help?: string;
   note?: RowNote;
-  commands(): MenuGroups;
+  /** Without these, its menu is that of the row around it. */
+  commands?(): MenuGroups;
   /** An item of a list. With rows of its own it is a card, since lists nest too deeply for indents. */
   isItem?: boolean;
   /** Beside the title. */
@@ -35,7 +36,14 @@ const Outlet = (): ReactNode => use(MenuRows);
 /** The rows reach it through a context, so the menu's many layers never render again. */
 const MENU = (
   <ContextMenu items={() => commandsUnderPointer()}>
-    <div className="field-rows">
+    {/* biome-ignore lint/a11y/noStaticElementInteractions: it only decides whether the menu opens */}
+    <div
+      className="field-rows"
+      onContextMenuCapture={() => {
+        commandsUnderPointer = () => [];
+      }}
+      onContextMenu={(event) => commandsUnderPointer().length === 0 && event.preventDefault()}
+    >
       <Outlet />
     </div>
   </ContextMenu>
@@ -56,7 +64,7 @@ export function Row({ title, help, note, commands, isItem, control, children }: 
       data-marked={note?.isMarked || undefined}
       // Capturing, so that the innermost row has the last word.
       onContextMenuCapture={() => {
-        commandsUnderPointer = () => [...(note?.commands?.() ?? []), ...commands()];
+        if (commands) commandsUnderPointer = () => [...(note?.commands?.() ?? []), ...commands()];
       }}
     >
       <div className="field-row">

@@ -21,12 +21,14 @@ export function ValueEditor({ field, label, binding }: BoundProps): ReactNode {
       return <NumberEditor {...field} label={label} binding={binding as Binding<number>} />;
     case "vec2":
     case "vec3":
-    case "vec4":
-      return ((field.kind === "vec2" && field.axes) || [..."XYZW"])
+    case "vec4": {
+      const parts = ((field.kind === "vec2" && field.axes) || [..."XYZW"])
         .slice(0, field.default.length)
         .map((axis, at) => (
           <NumberEditor {...field} {...{ label, axis }} key={axis} binding={itemOf(binding as Binding<number[]>, at)} />
         ));
+      return field.kind === "vec4" ? <div className="four-numbers">{parts}</div> : parts;
+    }
     case "boolean":
       return <Checkbox label={label} values={binding.values as boolean[]} onChange={onChange} />;
     case "string":

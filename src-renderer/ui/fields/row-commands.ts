@@ -26,6 +26,12 @@ export function rowCommands(field: Field, binding: Binding): Command[] {
       enabled: () => binding.values.some((value) => !isEqual(value, field.default)),
       run: () => update(binding, () => field.default),
     },
+    ...copyCommands(field, binding),
+  ];
+}
+
+export function copyCommands(field: Field, binding: Binding): Command[] {
+  return [
     {
       title: "Copy",
       icon: Copy,

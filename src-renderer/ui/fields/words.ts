@@ -1,7 +1,9 @@
+const SPELLINGS = new Map(Object.entries({ srgb: "sRGB", ui: "UI element", msaa: "MSAA", fxaa: "FXAA" }));
+
 /** "castShadows" becomes "Cast shadows". */
 export function inWords(name: string): string {
-  if (name === "srgb") return "sRGB";
-  if (name === "ui") return "UI element";
+  const spelling = SPELLINGS.get(name);
+  if (spelling) return spelling;
   const words = name.replace(/([a-z\d])([A-Z])/g, "$1 $2").replace(/[._-]/g, " ");
   return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
 }

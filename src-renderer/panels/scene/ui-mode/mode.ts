@@ -1,14 +1,10 @@
 import { create } from "zustand";
 import type { Stop } from "../../../../engine/core/signal.ts";
-import type { Plain } from "../../../../engine/core/values.ts";
 import type { Pair } from "../../../../engine/core/vector.ts";
-import { WHOLE } from "../../../../engine/document/formats.ts";
 import { designOf, screenFrame } from "../../../../engine/render/screen-frame.ts";
-import { SETTINGS_PATH } from "../../../../engine/settings.ts";
 import type { Box } from "../../../../engine/ui/boxes.ts";
 import { UiElement } from "../../../../engine/ui/components.ts";
-import { useDocuments } from "../../../state/documents.ts";
-import type { RecordDocument } from "../../../state/record-document.ts";
+import { projectSettings } from "../../../state/documents.ts";
 import type { OpenScene } from "../../../state/scene.ts";
 import { useSelection } from "../../../state/selection.ts";
 import { defineCommand } from "../../../ui/command.ts";
@@ -45,8 +41,7 @@ export function followSelection({ game }: OpenScene): Stop {
 
 /** The size that UI is laid out at in the chosen window, after the project's scaling. */
 export function screenSize(): { width: number; height: number } {
-  const file = useDocuments.getState().open.find(({ path }) => path === SETTINGS_PATH);
-  const settings = (file as RecordDocument<Plain> | undefined)?.records.get(WHOLE) ?? {};
+  const settings = projectSettings();
   const [clientWidth, clientHeight] = useUiMode.getState().window ?? designOf(settings).resolution;
   const { width, height, scale } = screenFrame(settings, { clientWidth, clientHeight }, 1);
   return { width: Math.round(width / scale), height: Math.round(height / scale) };
