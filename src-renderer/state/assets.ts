@@ -108,6 +108,12 @@ export function isPrefabPath(path: string): boolean {
   return /\.prefab(\.xml)?$/i.test(path);
 }
 
+/** For a file that is named after an entity. */
+export function slugOf(name: string, fallback = "new"): string {
+  const words = name.toLowerCase().match(/[\p{L}\d]+/gu);
+  return words?.join("-") ?? fallback;
+}
+
 /** `base`, or `base-2` and so on: the first for which no file has any of these extensions. */
 export function unusedBase(base: string, extensions: readonly string[]): string {
   const taken = new Set([...useAssets.getState().files.keys()].map((path) => path.toLowerCase()));

@@ -22,7 +22,7 @@ export interface Place {
 }
 
 /** Entities taken out of their scene, parents first. `tops` has the world matrix of each one's former parent. */
-export interface Clip {
+export interface Copied {
   records: Map<string, EntityRecord>;
   tops: Map<string, Matrix>;
 }
@@ -138,19 +138,19 @@ export function deleteEntities(draft: Entities, tree: SceneTree, tops: readonly 
 }
 
 /** A part of an instance that is copied without its instance becomes an ordinary entity. */
-export function copyEntities(tree: SceneTree, tops: readonly string[]): Clip {
+export function copyEntities(tree: SceneTree, tops: readonly string[]): Copied {
   const { records, document } = tree.scene;
-  const clip: Clip = {
+  const copied: Copied = {
     records: new Map(),
     tops: new Map(tops.map((id) => [id, worldMatrixOf(tree, tree.parentOf(id))])),
   };
   for (const id of tops.flatMap((top) => subtreeOf(tree, top))) {
     const record = records.get(id) ?? {};
     const { prefab: _prefab, overrides: _overrides, ...opened } = record;
-    if (tree.isOwn(id)) clip.records.set(id, record);
-    else if (!clip.records.has(ownerOf(document.records, id))) clip.records.set(id, opened);
+    if (tree.isOwn(id)) copied.records.set(id, record);
+    else if (!copied.records.has(ownerOf(document.records, id))) copied.records.set(id, opened);
   }
-  return clip;
+  return copied;
 }
 
 /** Gives "Crate 2" for a second "Crate". */
@@ -168,23 +168,28 @@ function nameCounter(taken: Iterable<string | undefined>): (name: string) => str
 }
 
 /**
- * Puts each of the clip's tops in the place given for it, and returns their ids. References within the clip lead to
+ * Puts each of the copied tops in the place given for it, and returns their ids. References among them lead to
  * the copies. An id that is free is kept, so that cutting and pasting breaks no reference to it.
  */
-export function pasteEntities(draft: Entities, tree: SceneTree, clip: Clip, placeOf: (top: string) => Place): string[] {
+export function pasteEntities(
+  draft: Entities,
+  tree: SceneTree,
+  copied: Copied,
+  placeOf: (top: string) => Place,
+): string[] {
   const { records } = tree.scene;
   const ids = new Map(
-    [...clip.records.keys()].map((id) => [id, records.has(id) || id.includes("/") ? newEntityId() : id]),
+    [...copied.records.keys()].map((id) => [id, records.has(id) || id.includes("/") ? newEntityId() : id]),
   );
   const renamed = (id: string): string => ids.get(id) ?? id.replace(/^[^/]*/, (owner) => ids.get(owner) ?? owner);
-  for (const [id, record] of clip.records) {
+  for (const [id, record] of copied.records) {
     draft.set(renamed(id), {
       ...mapEntityRefs(record, renamed),
       ...(record.parent && { parent: renamed(record.parent) }),
     });
   }
   const byPlace = new Map<Place, string[]>();
-  for (const top of clip.tops.keys()) {
+  for (const top of copied.tops.keys()) {
     const place = placeOf(top);
     if (!byPlace.has(place)) byPlace.set(place, []);
     byPlace.get(place)?.push(top);
@@ -198,10 +203,10 @@ export function pasteEntities(draft: Entities, tree: SceneTree, clip: Clip, plac
         renamed(top),
         withPlace({ ...record, name: record.name && unusedName(record.name) }, place.parent, orders[at]),
       );
-      keepInWorld(draft, renamed(top), clip.tops.get(top) ?? identity(), worldMatrixOf(tree, place.parent));
+      keepInWorld(draft, renamed(top), copied.tops.get(top) ?? identity(), worldMatrixOf(tree, place.parent));
     }
   }
-  return [...clip.tops.keys()].map(renamed);
+  return [...copied.tops.keys()].map(renamed);
 }
 
 /** The copies follow the last of their originals under each parent. */

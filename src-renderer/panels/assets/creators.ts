@@ -4,7 +4,7 @@ import { mainCamera } from "../../../engine/render/camera.ts";
 import { useScene } from "../../state/scene.ts";
 import type { Command, Submenu } from "../../ui/command.ts";
 import { ASSET_ICONS } from "../../ui/icons.ts";
-import { NEW_SCRIPT } from "../inspector/new-assets.ts";
+import { NEW_SCRIPT } from "../inspector/new-script.ts";
 import { shaderCreateMenu } from "../program/create.ts";
 import { createInFolder } from "./folder.ts";
 

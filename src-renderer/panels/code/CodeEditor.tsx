@@ -5,7 +5,7 @@ import { useCode } from "../../state/code.ts";
 import { isTypingIn } from "../../ui/typing.ts";
 import { modelOf, pathOf } from "./models.ts";
 import { createEditor } from "./monaco.ts";
-import { usePreview } from "./preview/state.ts";
+import { useShaderPreview } from "./preview/state.ts";
 
 /** Where each file was scrolled to, and its selection. */
 const views = new Map<string, Monaco.ICodeEditorViewState | null>();
@@ -21,9 +21,9 @@ export default function CodeEditor({ path }: { path: string }): ReactNode {
     created.onDidChangeCursorPosition(({ position: { lineNumber: line, column }, reason, source }) => {
       const model = created.getModel();
       const wasPut = source === "mouse" || (source === "keyboard" && reason === Monaco.CursorChangeReason.Explicit);
-      usePreview.setState({ cursor: model && wasPut ? { path: pathOf(model.uri), line, column } : undefined });
+      useShaderPreview.setState({ cursor: model && wasPut ? { path: pathOf(model.uri), line, column } : undefined });
     });
-    created.onDidChangeModelContent(() => usePreview.setState({ cursor: undefined }));
+    created.onDidChangeModelContent(() => useShaderPreview.setState({ cursor: undefined }));
     setEditor(created);
     return () => created.dispose();
   }, []);
@@ -33,7 +33,7 @@ export default function CodeEditor({ path }: { path: string }): ReactNode {
     editor.setModel(modelOf(path));
     editor.updateOptions({ readOnly: isEnginePath(path) });
     editor.restoreViewState(views.get(path) ?? null);
-    usePreview.setState({ cursor: undefined });
+    useShaderPreview.setState({ cursor: undefined });
     return () => void views.set(path, editor.saveViewState());
   }, [editor, path]);
 

@@ -8,7 +8,7 @@ import type { TextDocument } from "../../state/text-document.ts";
 import { Empty } from "../../ui/Empty.tsx";
 import { IconButton } from "../../ui/IconButton.tsx";
 import { TabList } from "../../ui/TabList.tsx";
-import { usePreview } from "./preview/state.ts";
+import { useShaderPreview } from "./preview/state.ts";
 import { ShaderWorkbench } from "./ShaderWorkbench.tsx";
 
 const CodeEditor = lazy(() => import("./CodeEditor.tsx"));
@@ -31,7 +31,7 @@ export function CodePanel(): ReactNode {
   const { tabs, active, engineFile } = useCode();
   const path = useDocuments(() => active?.path);
   const isShader = useAsset(path)?.kind === "shader";
-  const isPreviewing = usePreview(({ isOpen }) => isOpen);
+  const isPreviewing = useShaderPreview(({ isOpen }) => isOpen);
   const shown = engineFile ?? path;
   if (!shown) return <Empty icon={Code} text="Double-click a shader or script in Assets to edit it here." />;
   return (
@@ -60,7 +60,7 @@ export function CodePanel(): ReactNode {
             icon={Eye}
             label="Preview"
             aria-pressed={isPreviewing}
-            onClick={() => usePreview.setState({ isOpen: !isPreviewing })}
+            onClick={() => useShaderPreview.setState({ isOpen: !isPreviewing })}
           />
         )}
       </div>

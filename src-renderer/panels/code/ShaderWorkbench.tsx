@@ -9,7 +9,7 @@ import { checkProgram, type ProgramState, programsUsing, usePrograms } from "../
 import { IconButton } from "../../ui/IconButton.tsx";
 import { ASSET_ICONS } from "../../ui/icons.ts";
 import { ShaderPreview } from "./preview/ShaderPreview.tsx";
-import { usePreview } from "./preview/state.ts";
+import { useShaderPreview } from "./preview/state.ts";
 
 /** The first thing wrong with the program, which leads to its line. */
 function Verdict({ state }: { state?: ProgramState }): ReactNode {
@@ -37,7 +37,7 @@ export function ShaderWorkbench({ path }: { path: string }): ReactNode {
   const [chosen, choose] = useState("");
   const id = ids.includes(chosen) ? chosen : ids[0];
   const state = usePrograms((programs) => programs[id]);
-  const isOpen = usePreview((preview) => preview.isOpen);
+  const isOpen = useShaderPreview((preview) => preview.isOpen);
   const entry = catalog.find(id);
   useEffect(() => {
     if (entry && !state) checkProgram(entry);

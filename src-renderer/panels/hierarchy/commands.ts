@@ -18,7 +18,7 @@ import { memoryOf, remember, toggleFlag, type ViewFlag } from "../../state/scene
 import { type SceneTree, treeOf } from "../../state/scene-tree.ts";
 import { selectEntities, useSelection } from "../../state/selection.ts";
 import {
-  type Clip,
+  type Copied,
   copyEntities,
   deleteEntities,
   duplicateEntities,
@@ -40,7 +40,7 @@ export const searchRequested = new Signal();
 const PANELS = ["hierarchy", "scene"];
 const selected = (): readonly string[] => useSelection.getState().entities;
 const showsScene = (): boolean => useScene.getState().scene !== undefined && !useTreeSource.getState().source;
-let clipboard: Clip | undefined;
+let clipboard: Copied | undefined;
 
 function onSelection(
   description: Omit<Command, "run">,

@@ -11,7 +11,7 @@ import { inWords } from "../../ui/fields/words.ts";
 import { componentIcon } from "../../ui/icons.ts";
 import { Picker, type PickerItem } from "../../ui/Picker.tsx";
 import { useLatest } from "../../ui/use-latest.ts";
-import { createScript } from "./new-assets.ts";
+import { createScript } from "./new-script.ts";
 import { copiedPart } from "./part-commands.ts";
 import { addAdjusted, replaceValues } from "./part-edits.ts";
 import { editEach, type Subjects } from "./source.ts";

@@ -8,7 +8,7 @@ import { FieldRows } from "../../ui/fields/FieldRows.tsx";
 import { Transport } from "../animation/Transport.tsx";
 import { useClips } from "../animation/use-clips.ts";
 import { filePathOf, prefixOf } from "../assets/folder.ts";
-import { OrbitPreview, usePreview } from "../assets/preview/OrbitPreview.tsx";
+import { OrbitPreview, useOrbitPreview } from "../assets/preview/OrbitPreview.tsx";
 import { ClipChooser, useChosenClip } from "./chosen-clip.tsx";
 
 const STAND_IN = { model: field.asset(["model", "prefab"], { label: "Preview on" }) };
@@ -26,7 +26,7 @@ function nearestCharacter(path: string): LibraryEntry | undefined {
 }
 
 function Player({ clip: entry }: { clip: LibraryEntry }): ReactNode {
-  const shown = usePreview((state) => state.shown);
+  const shown = useOrbitPreview((state) => state.shown);
   const [clip] = useClips(shown?.stage.game, [refTo(entry)]);
   const [phase, setPhase] = useState<number>();
   useEffect(() => {

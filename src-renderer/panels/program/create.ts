@@ -3,7 +3,7 @@
 import type { AssetRef } from "../../../engine/core/assets.ts";
 import { isAssetRef, type Plain } from "../../../engine/core/values.ts";
 import { printJson } from "../../../engine/document/json.ts";
-import { createAsset, fileName, unusedBase } from "../../state/assets.ts";
+import { createAsset, fileName, slugOf, unusedBase } from "../../state/assets.ts";
 import { openCode } from "../../state/code.ts";
 import { openProgram } from "../../state/program-panel.ts";
 import { selectAssets } from "../../state/selection.ts";
@@ -90,12 +90,7 @@ export async function createShader({
 }: NewShader): Promise<AssetRef> {
   const stem = template?.name ?? "plain";
   const files = filesOf(stem);
-  const wanted =
-    folder +
-    (name
-      ?.toLowerCase()
-      .match(/[\p{L}\d]+/gu)
-      ?.join("-") ?? stem);
+  const wanted = folder + slugOf(name ?? "", stem);
   const endings = [...files.keys()].map((file) => file.slice(stem.length));
   const base = unusedBase(
     wanted,

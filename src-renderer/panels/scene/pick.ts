@@ -10,7 +10,7 @@ const MAX_24_BITS = 0xffffff;
 const RAY_RADIUS = 0.005;
 
 /** Draws single pixels with the materials' own shaders, so skins, cut-outs and moved vertices count as they show. */
-export class Picker {
+export class PixelPicker {
   readonly #ids = new WebGLRenderTarget(1, 1, { depthTexture: new DepthTexture(1, 1) });
   readonly #depth = new WebGLRenderTarget(1, 1);
   /** WebGL cannot read depth back, so this writes it as a colour. */

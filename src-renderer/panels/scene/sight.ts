@@ -8,7 +8,7 @@ import type { OpenScene } from "../../state/scene.ts";
 import { memoryOf } from "../../state/scene-memory.ts";
 import { useSelection } from "../../state/selection.ts";
 import { subtreeMask, topsOf } from "../../state/world-sets.ts";
-import { Picker } from "./pick.ts";
+import { PixelPicker } from "./pick.ts";
 import { currentPose } from "./view-pose.ts";
 import { Viewpoint } from "./viewpoint.ts";
 
@@ -28,7 +28,7 @@ export function matrixOf(entity: Entity, matrix = new Matrix4()): Matrix4 {
 
 /** Answers what the Scene view shows and where, for all that reacts to the pointer. */
 export class Sight {
-  readonly #picker: Picker;
+  readonly #picker: PixelPicker;
   #view: Viewpoint | undefined;
   #sets: { made: Sets; from: readonly unknown[] } | undefined;
 
@@ -37,7 +37,7 @@ export class Sight {
     readonly renderer: Renderer,
     private readonly size: () => { width: number; height: number },
   ) {
-    this.#picker = new Picker(renderer);
+    this.#picker = new PixelPicker(renderer);
   }
 
   get world(): World {

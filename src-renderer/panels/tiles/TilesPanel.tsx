@@ -15,13 +15,13 @@ import { useViewportTool } from "../scene/tool.ts";
 import { SliceButton } from "../sheet/sections.tsx";
 import { useSheet } from "../sheet/use-sheet.ts";
 import { activeLayer, addLayer, tileLayers, useBrush } from "./layers.ts";
-import { Palette } from "./Palette.tsx";
+import { TilePalette } from "./TilePalette.tsx";
 import { tileCommands } from "./tools.ts";
 
 function Tileset({ layer }: { layer: Entity }): ReactNode {
   const { tileset } = layer.get(Tilemap);
   const sheet = useSheet(tileset);
-  if (sheet.path && sheet.frames[0].name !== "") return <Palette key={sheet.path} sheet={sheet} />;
+  if (sheet.path && sheet.frames[0].name !== "") return <TilePalette key={sheet.path} sheet={sheet} />;
   const choose = (value: unknown): void =>
     editScene("Set Tileset", (draft) => setField(draft, layer.id, Tilemap, "tileset", value));
   return (

@@ -22,7 +22,7 @@ import { propertiesOf } from "./properties.ts";
 import { AT_REST, seek, useTimeline } from "./state.ts";
 import { createClip, isClipFile, useSubject } from "./subject.ts";
 import type { Take } from "./take.ts";
-import { usePreview } from "./use-preview.tsx";
+import { useClipPreview } from "./use-clip-preview.tsx";
 
 function ClipPicker({ top, clip }: { top: Entity; clip?: LibraryEntry }): ReactNode {
   const items = (): PickerItem[] =>
@@ -60,7 +60,7 @@ function untracked(take: Take): PickerItem[] {
 /** Apart from the lanes, so that playing renders little. */
 function Toolbar({ take, clip }: { take: Take; clip?: LibraryEntry }): ReactNode {
   const { time } = useTimeline();
-  usePreview(take);
+  useClipPreview(take);
   const binding = {
     values: [Number(time.toFixed(3))],
     set: ([wanted]: readonly number[]): void => seek(snapTime(wanted)),

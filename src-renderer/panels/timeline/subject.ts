@@ -7,13 +7,12 @@ import type { Entity } from "../../../engine/core/entity.ts";
 import { setField } from "../../../engine/document/entity-edits.ts";
 import { printJson } from "../../../engine/document/json.ts";
 import type { LibraryEntry } from "../../../src-main/library/types.ts";
-import { catalog, createAsset, unusedBase, useAssets } from "../../state/assets.ts";
+import { catalog, createAsset, slugOf, unusedBase, useAssets } from "../../state/assets.ts";
 import { useObjectDocument } from "../../state/documents.ts";
 import { useScene } from "../../state/scene.ts";
 import { editScene } from "../../state/scene-actions.ts";
 import { useSelection } from "../../state/selection.ts";
 import { useTimelineSubject } from "../../state/timeline-panel.ts";
-import { slugOf } from "../inspector/new-assets.ts";
 import { useTimeline } from "./state.ts";
 import { Take } from "./take.ts";
 

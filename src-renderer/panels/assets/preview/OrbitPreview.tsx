@@ -6,7 +6,7 @@ import { reportFailure } from "../../../state/messages.ts";
 import { PreviewStage } from "./stage.ts";
 
 /** Set while the Inspector previews a loaded asset. Sections may pose `stage.subject` and call `stage.redraw`. */
-export const usePreview = create<{ shown?: { stage: PreviewStage; entry: LibraryEntry } }>(() => ({}));
+export const useOrbitPreview = create<{ shown?: { stage: PreviewStage; entry: LibraryEntry } }>(() => ({}));
 
 /** A page may have only a few WebGL contexts, and each compiles its own programs, so all previews share one. */
 let shared: PreviewStage | undefined;
@@ -58,12 +58,12 @@ export function OrbitPreview({ entry }: { entry: LibraryEntry }): ReactNode {
       if (!isWanted) return;
       stage.frame();
       stage.redraw();
-      usePreview.setState({ shown: { stage, entry } });
+      useOrbitPreview.setState({ shown: { stage, entry } });
     };
     stage.show(entry).then(onLoaded, reportFailure);
     return () => {
       isWanted = false;
-      usePreview.setState({ shown: undefined });
+      useOrbitPreview.setState({ shown: undefined });
     };
   }, [subject]);
 

@@ -4,12 +4,12 @@ import { scalarOf, sizeOf } from "../../../../engine/shader/uniform.ts";
 import { SCENE_FIRST_MS } from "../../../state/shaders.ts";
 import { IconButton } from "../../../ui/IconButton.tsx";
 import { PanelVisible } from "../../../ui/panel-visibility.ts";
-import { PreviewStage, type Subject } from "./stage.ts";
-import { usePreview } from "./state.ts";
+import { ShaderStage, type Subject } from "./stage.ts";
+import { useShaderPreview } from "./state.ts";
 import type { ShownProbe } from "./use-probe.ts";
 
 interface Props {
-  stage: RefObject<PreviewStage | null>;
+  stage: RefObject<ShaderStage | null>;
   subject?: Subject;
   probe?: ShownProbe;
   isPlaying: boolean;
@@ -38,7 +38,7 @@ export function PreviewCanvas({ stage, subject, probe, isPlaying }: Props): Reac
   const [hasFailed, setFailed] = useState(false);
 
   useEffect(() => {
-    const created = new PreviewStage(container.current as HTMLElement);
+    const created = new ShaderStage(container.current as HTMLElement);
     created.drawn.on(() => setFailed(created.status === "failed"));
     stage.current = created;
     return () => created.dispose();
@@ -92,7 +92,11 @@ export function PreviewCanvas({ stage, subject, probe, isPlaying }: Props): Reac
             <span className="shader-preview-type">{probe.type}</span> {probe.text}
             {hasFailed && <span className="error"> cannot be shown here</span>}
           </span>
-          <IconButton icon={X} label="Show the result" onClick={() => usePreview.setState({ cursor: undefined })} />
+          <IconButton
+            icon={X}
+            label="Show the result"
+            onClick={() => useShaderPreview.setState({ cursor: undefined })}
+          />
         </div>
       )}
       {reading && (

@@ -16,8 +16,8 @@ import { MaterialUniformRows } from "../../material/MaterialRows.tsx";
 import { UniformRows } from "../../material/UniformRows.tsx";
 import { PreviewCanvas } from "./PreviewCanvas.tsx";
 import { usualShape } from "./scene.ts";
-import type { PreviewStage } from "./stage.ts";
-import { SCREEN, SKY, usePreview } from "./state.ts";
+import type { ShaderStage } from "./stage.ts";
+import { SCREEN, SKY, useShaderPreview } from "./state.ts";
 import { useProbe } from "./use-probe.ts";
 
 const SHAPES = [
@@ -43,10 +43,10 @@ function useMaterialOf(program: string): LibraryEntry | undefined {
 /** A program drawn on a shape, beside its controls. `id` is a key of `usePrograms`. */
 export function ShaderPreview({ id }: { id: string }): ReactNode {
   const state = usePrograms((programs) => programs[id]);
-  const { isPlaying, probes, shapes } = usePreview();
+  const { isPlaying, probes, shapes } = useShaderPreview();
   const material = useMaterialOf(id);
   const [uniforms, setUniforms] = useState<Plain>({});
-  const stage = useRef<PreviewStage>(null);
+  const stage = useRef<ShaderStage>(null);
   const probe = useProbe(state);
   const program = probe?.program ?? state?.shown;
   const shape = shapes[id] ?? (state?.shown ? usualShape(state.shown) : "");
@@ -56,7 +56,7 @@ export function ShaderPreview({ id }: { id: string }): ReactNode {
   }, [program, shape, material, uniforms, probe]);
   const moves = /uniform float (time|dioramaTime);/.test(`${program?.vertex.code}${program?.fragment.code}`);
 
-  const setShape = (wanted: string): void => usePreview.setState({ shapes: { ...shapes, [id]: wanted } });
+  const setShape = (wanted: string): void => useShaderPreview.setState({ shapes: { ...shapes, [id]: wanted } });
   const meshes = (): PickerItem[] =>
     catalog.entries
       .filter(({ kind }) => kind === "mesh")
@@ -86,14 +86,14 @@ export function ShaderPreview({ id }: { id: string }): ReactNode {
             <IconButton
               icon={isPlaying ? Pause : Play}
               label={isPlaying ? "Stop time" : "Run time"}
-              onClick={() => usePreview.setState({ isPlaying: !isPlaying })}
+              onClick={() => useShaderPreview.setState({ isPlaying: !isPlaying })}
             />
           )}
           <IconButton
             icon={Pipette}
             label="Probe the variable at the cursor"
             aria-pressed={probes}
-            onClick={() => usePreview.setState({ probes: !probes })}
+            onClick={() => useShaderPreview.setState({ probes: !probes })}
           />
         </div>
       </div>

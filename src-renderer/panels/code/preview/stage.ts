@@ -34,7 +34,7 @@ class PreviewCatalog extends Catalog {
 }
 
 /** Draws one program on one shape, when something has changed or while time runs. */
-export class PreviewStage {
+export class ShaderStage {
   /** The picture may differ now. */
   readonly drawn = new Signal();
   readonly canvas = workbenchGl().domElement;

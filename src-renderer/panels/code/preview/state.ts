@@ -13,7 +13,12 @@ interface PreviewState {
   cursor?: Place;
 }
 
-export const usePreview = create<PreviewState>(() => ({ isOpen: true, isPlaying: true, probes: true, shapes: {} }));
+export const useShaderPreview = create<PreviewState>(() => ({
+  isOpen: true,
+  isPlaying: true,
+  probes: true,
+  shapes: {},
+}));
 
 /** The program is drawn as a post effect. */
 export const SCREEN = "screen";

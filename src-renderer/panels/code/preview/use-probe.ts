@@ -3,7 +3,7 @@ import type { LinkedProgram } from "../../../../engine/shader/link.ts";
 import { PROBE_MODE, probeAt } from "../../../../engine/shader/probe.ts";
 import { readShader } from "../../../state/shader-sources.ts";
 import type { ProgramState } from "../../../state/shaders.ts";
-import { usePreview } from "./state.ts";
+import { useShaderPreview } from "./state.ts";
 
 export interface ShownProbe {
   text: string;
@@ -16,7 +16,7 @@ const REST_MS = 90;
 
 /** The program that draws the variable under the text cursor, if there is one. */
 export function useProbe(state: ProgramState | undefined): ShownProbe | undefined {
-  const cursor = usePreview((preview) => (preview.probes ? preview.cursor : undefined));
+  const cursor = useShaderPreview((preview) => (preview.probes ? preview.cursor : undefined));
   const [probe, setProbe] = useState<ShownProbe>();
   const { objects, good } = state?.status === "linked" ? state : { objects: undefined, good: undefined };
   useEffect(() => {

@@ -81,7 +81,7 @@ function showingKeys(below: InspectorSource): InspectorSource {
 }
 
 /** While the timeline is on, the Scene view and the Inspector show the clip at the playhead. */
-export function usePreview(take: Take): void {
+export function useClipPreview(take: Take): void {
   const isOn = useTimeline(({ mode }) => mode !== "off");
   // During Play the Inspector is the game's.
   const takesEdits = usePlay(({ run }) => !run) && isOn;

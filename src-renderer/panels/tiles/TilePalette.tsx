@@ -38,7 +38,7 @@ function stampOf(frames: readonly number[], columns: number): Stamp {
 }
 
 /** The tools, the tileset's tiles and its terrains. Shapes and terrains are saved with the image. */
-export function Palette({ sheet }: { sheet: ShownSheet }): ReactNode {
+export function TilePalette({ sheet }: { sheet: ShownSheet }): ReactNode {
   const { slicing, change } = useSlicing(sheet.path);
   const { shapes, terrains } = slicing;
   const isOwnGrid = slicing.sheet === "grid";

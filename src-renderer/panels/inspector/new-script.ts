@@ -1,5 +1,5 @@
 import type { AssetRef } from "../../../engine/core/assets.ts";
-import { createAsset, unusedBase } from "../../state/assets.ts";
+import { createAsset, slugOf, unusedBase } from "../../state/assets.ts";
 import { openCode } from "../../state/code.ts";
 
 export const NEW_SCRIPT = `import { field, Script } from "diorama";
@@ -10,15 +10,6 @@ export default class extends Script({ speed: field.number({ default: 90, unit: "
   }
 }
 `;
-
-export function slugOf(name: string): string {
-  return (
-    name
-      .toLowerCase()
-      .match(/[\p{L}\d]+/gu)
-      ?.join("-") ?? "new"
-  );
-}
 
 export async function createScript(name: string): Promise<AssetRef> {
   const path = `${unusedBase(`scripts/${slugOf(name)}`, ["ts"])}.ts`;
