@@ -30,7 +30,7 @@ test("the manual's XML game is won, its prefabs may be XML, and faults in other 
         await run.hold("KeyD", 90);
         assert(run.entity("Win").enabled);
         assert.equal(run.entity("Door").transform.position.y, 3);
-        assert.equal(run.game.world.byId("rock/stone").transform.position.y, 5);
+        assert.equal(run.game.world.byId("rock/stone")?.transform.position.y, 5);
       });`,
   });
   writeSettings(project, { startScene: { asset: "game.scene.xml" } });
