@@ -12,6 +12,11 @@ import { reportFailure } from "../../state/messages.ts";
 import { FieldRows } from "../../ui/fields/FieldRows.tsx";
 import { IconButton } from "../../ui/IconButton.tsx";
 
+/** One that was renamed in the file keeps its old name as its key. */
+function presentName(file: LibraryFile, key: string): string {
+  return catalog.find(`${file.id}#material/${key}`)?.path.replace(/^.*#material\//, "") ?? key;
+}
+
 /** Copies materials of the file to `.material` files beside it, and returns their references by name. */
 async function copyOut(file: LibraryFile, names: readonly string[]): Promise<Plain> {
   const refs: Plain = {};
@@ -20,7 +25,7 @@ async function copyOut(file: LibraryFile, names: readonly string[]): Promise<Pla
       const entry = catalog.find(ref);
       return entry ? refTo(entry) : ref;
     });
-    const base = `${file.path.replace(/\.\w+$/, "")} ${name.replace(/[<>:"\\|?*]/g, "-")}`;
+    const base = `${file.path.replace(/\.\w+$/, "")} ${presentName(file, name).replace(/[<>:"\\|?*]/g, "-")}`;
     refs[name] = await createAsset(`${unusedBase(base, ["material"])}.material`, printJson({ version: 1, ...data }));
   }
   return refs;
@@ -47,13 +52,24 @@ export function ModelMaterials({ file }: { file: LibraryFile }): ReactNode {
       <div className="subheading">Materials</div>
       <FieldRows
         fields={Object.fromEntries(
-          names.map((name) => [name, field.asset("material", { label: name, default: ownRef(name) })]),
+          names.map((name) => [
+            name,
+            field.asset("material", { label: presentName(file, name), default: ownRef(name) }),
+          ]),
         )}
         values={remapped}
         onChange={(name, ref) => remap("Remap Material", { [name]: ref })}
         noteOf={(name) =>
           inside.includes(name)
-            ? { badge: <IconButton icon={FileOutput} label={`Extract ${name}`} onClick={() => extract([name])} /> }
+            ? {
+                badge: (
+                  <IconButton
+                    icon={FileOutput}
+                    label={`Extract ${presentName(file, name)}`}
+                    onClick={() => extract([name])}
+                  />
+                ),
+              }
             : { isMarked: true }
         }
       />

@@ -66,7 +66,7 @@ function Times({ frames, grouping }: Pick<Profile, "frames"> & { grouping: Group
                   <i style={{ background: colors.get(name) }} /> {name}
                 </td>
                 <td>{(frame ? (frame[grouping][name] ?? 0) : mean).toFixed(2)}</td>
-                <td>{worst.toFixed(2)}</td>
+                <td>{worst.toFixed(1)}</td>
               </tr>
             ))}
           </tbody>
