@@ -142,7 +142,8 @@ test("hot swap, rewind, replays and what breaks them", async ({ editor }) => {
     save(10);
     await expect(play.line("Running the new code")).toBeVisible();
     save("(");
-    await expect(play.line("mover.ts:9").first()).toBeVisible();
+    // Once as the file's problem, and once as the game's refusal of it.
+    await expect(play.line("mover.ts:9")).toHaveCount(2);
     await editor.button("Next Tick").click();
     await expect.poll(() => play.game(place)).toEqual([tick + 10, 0, tick + 1]);
     save(0, 'throw new Error("slip");');

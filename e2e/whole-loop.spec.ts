@@ -58,6 +58,8 @@ test("a project goes from the start screen to a playable file", async ({ editor,
     const chooser = page.waitForEvent("filechooser");
     await editor.menu("File", "Import Folder");
     await (await chooser).setFiles(folder);
+    // Until then, files that arrive move the others about.
+    await expect(page.getByText(/^Imported \d+ files?$/)).toBeVisible();
     for (const name of trail.slice(0, -1)) await editor.asset(name).dblclick();
     await editor.asset(trail.at(-1)).dragTo(viewport);
     await expect(editor.field("Name")).toHaveValue("brick");

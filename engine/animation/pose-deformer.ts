@@ -60,7 +60,7 @@ export class PoseDeformer implements Deformer {
     private readonly isWithheld: (entity: Entity) => boolean,
   ) {}
 
-  measure(mesh: GpuMesh, slots: Int32Array, count: number, spheres: Float32Array): void {
+  measure(mesh: GpuMesh, slots: Iterable<number>, margin: number, spheres: Float32Array): void {
     if (mesh !== this.#mesh) {
       this.#mesh = mesh;
       this.flavor = flavorOf(mesh.parts[0].attributes, mesh.morphs);
@@ -71,14 +71,14 @@ export class PoseDeformer implements Deformer {
     this.#starts.clear();
     this.#withheld.clear();
     this.#end = 0;
-    for (let index = 0; index < count; index++) {
-      if (this.isWithheld(this.world.at(slots[index]) as Entity)) this.#withheld.add(slots[index]);
-      const side = this.#measure(slots[index]) ? -1 : 1;
+    for (const slot of slots) {
+      if (this.isWithheld(this.world.at(slot) as Entity)) this.#withheld.add(slot);
+      const side = this.#measure(slot) ? -1 : 1;
       const { min, max } = box;
-      spheres[index * 4] = (min.x + max.x) / 2;
-      spheres[index * 4 + 1] = (min.y + max.y) / 2;
-      spheres[index * 4 + 2] = (min.z + max.z) / 2;
-      spheres[index * 4 + 3] = (min.distanceTo(max) / 2) * side;
+      spheres[slot * 4] = (min.x + max.x) / 2;
+      spheres[slot * 4 + 1] = (min.y + max.y) / 2;
+      spheres[slot * 4 + 2] = (min.z + max.z) / 2;
+      spheres[slot * 4 + 3] = (min.distanceTo(max) / 2 + margin) * side;
     }
   }
 

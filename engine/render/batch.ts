@@ -1,14 +1,13 @@
 import type { Box3 } from "three";
 import type { AssetRef } from "../core/assets.ts";
 import type { Resource } from "../core/resources.ts";
-import type { Transforms } from "../core/transforms.ts";
 import type { Plain } from "../core/values.ts";
 import type { Deformer } from "./deformer.ts";
+import { Draw } from "./draw.ts";
 import { type GpuMesh, meshLoader } from "./gpu-mesh.ts";
-import { Members } from "./members.ts";
-import type { Pass, PassKind, SortedSource } from "./pass.ts";
+import type { Members } from "./members.ts";
+import type { PassKind } from "./pass.ts";
 import type { Renderer } from "./renderer.ts";
-import { Draw, type Runs } from "./runs.ts";
 import type { SharedSurfaces } from "./shared-surfaces.ts";
 import { Surface } from "./surface.ts";
 
@@ -24,78 +23,71 @@ export interface Look {
   sharedSurfaces?: SharedSurfaces;
 }
 
-/** What one kind of pass draws of each entity. */
-interface Plan {
-  opaque: Draw[];
-  sorted: Draw[];
-  readsScene: boolean;
-}
-
 const NO_OVERRIDES: Plain = {};
 
-/** The entities with one look. Each pass culls them and draws the rest as instances. */
+/** The entities with one look, which are drawn as instances. */
 export class Batch {
-  readonly members = new Members();
+  /** How many entities it has. */
+  count = 0;
+  /** Their slots, if it has a deformer. */
+  readonly deformed: Set<number> | undefined;
   /** Uniform values in place of the materials'. Replacing them costs no more than uploading them. */
   overrides: Plain = NO_OVERRIDES;
-  readonly mesh: Resource<GpuMesh>;
-  #measuredMesh: GpuMesh | undefined;
-  readonly #transforms: Transforms;
+  /** `lookKey` with its overrides. */
+  key = "";
+  readonly #mesh: Resource<GpuMesh>;
   readonly #surfaces: Surface[];
-  readonly #deformer: Deformer | undefined;
-  #plans: Partial<Record<PassKind | "lean", Plan>> = {};
-  /** Of all the surfaces' passes. */
-  #margin = 0;
-  readonly #runs: Runs;
-  readonly #sources = [false, true].map(
-    (isMirrored): SortedSource => ({
-      drawRun: (pass, slots, count) => this.#draw(pass, this.#planFor(pass).sorted, slots, count, isMirrored),
-    }),
-  );
 
   constructor(
-    renderer: Renderer,
+    private readonly renderer: Renderer,
+    readonly id: number,
+    readonly lookKey: string,
     private readonly look: Look,
   ) {
-    this.#transforms = renderer.game.world.transforms;
-    this.#runs = renderer.runs;
-    this.#deformer = look.deformer;
-    this.mesh = renderer.game.resources.acquire(look.mesh, meshLoader);
+    this.deformed = look.deformer && new Set();
+    this.#mesh = renderer.game.resources.acquire(look.mesh, meshLoader);
     this.#surfaces = look.materials.map(
       (material) => look.sharedSurfaces?.take(material) ?? new Surface(renderer, material),
     );
   }
 
   /** Call when its overrides or any asset have changed, and on every frame if it has a deformer. */
-  prepare(): void {
-    this.#plans = {};
-    this.#margin = 0;
+  prepare(members: Members): void {
+    let margin = 0;
     for (const first of this.#surfaces) {
       first.refresh(this.overrides);
       for (let surface: Surface | undefined = first; surface; surface = surface.next) {
-        this.#margin = Math.max(this.#margin, surface.values.margin);
+        margin = Math.max(margin, surface.values.margin);
       }
     }
-    const mesh = this.mesh.value;
+    const mesh = this.#mesh.value;
     if (!mesh) return;
-    if (mesh !== this.#measuredMesh) this.members.forgetSizes();
-    this.#measuredMesh = mesh;
-    const { slots, count, spheres } = this.members;
-    this.#deformer?.measure(mesh, slots, count, spheres);
+    if (this.deformed) this.look.deformer?.measure(mesh, this.deformed, margin, members.spheres);
+    else members.setShape(this.id, mesh.sphere, margin);
   }
 
-  collect(pass: Pass): void {
-    if (!this.#measuredMesh || (pass.kind === "depth" && !this.look.castsShadows)) return;
-    const { members } = this;
-    // Measured here and not in `prepare`, so that the matrices are still in the processor's cache when drawn.
-    if (!this.#deformer) members.measure(this.#transforms, this.#measuredMesh.sphere, pass.alpha !== 1);
-    const { plain, plainCount, mirrored, mirroredCount } = members.cull(pass, this.#margin);
-    if (plainCount + mirroredCount === 0) return;
-    const { opaque, sorted, readsScene } = this.#planFor(pass);
-    pass.readsScene ||= readsScene;
-    if (sorted.length > 0) members.sort(pass, this.#sources);
-    this.#draw(pass, opaque, plain, plainCount, false);
-    this.#draw(pass, opaque, mirrored, mirroredCount, true);
+  /** The first of what this kind of pass draws of each entity, or null if that is nothing. */
+  plan(kind: PassKind): Draw | null {
+    const { deformer, castsShadows } = this.look;
+    if (kind === "depth" && !castsShadows) return null;
+    const draws: Draw[] = [];
+    for (const [at, part] of (this.#mesh.value?.parts ?? []).entries()) {
+      const first = this.#surfaces[at] ?? this.#surfaces[0];
+      // Shadows and picking take only a material's first pass.
+      for (let surface: Surface | undefined = first; surface; surface = kind === "color" ? surface.next : undefined) {
+        const material =
+          kind === "depth" && surface.isTransparent ? undefined : surface.variant(kind, deformer?.flavor);
+        if (!material) continue;
+        deformer?.dress(material);
+        const draw = new Draw(part, material, this.renderer.runs.familyOf(material, deformer), deformer);
+        draw.isSorted = kind === "color" && surface.isTransparent;
+        draw.keepsTurn = draw.isSorted || surface !== first;
+        draw.readsScene = surface.readsScene;
+        if (draws.length > 0) draws[draws.length - 1].next = draw;
+        draws.push(draw);
+      }
+    }
+    return draws[0] ?? null;
   }
 
   dispose(): void {
@@ -103,41 +95,11 @@ export class Batch {
       if (this.look.sharedSurfaces) this.look.sharedSurfaces.release(surface);
       else surface.dispose();
     }
-    this.#deformer?.dispose();
-    this.mesh.release();
+    this.look.deformer?.dispose();
+    this.#mesh.release();
   }
 
   boundsOf(slot: number): Box3 | undefined {
-    return this.#deformer?.boundsOf(slot) ?? this.mesh.value?.box;
-  }
-
-  #draw(pass: Pass, draws: readonly Draw[], slots: Int32Array, count: number, isMirrored: boolean): void {
-    if (count === 0 || draws.length === 0) return;
-    const start = this.#runs.instancesOf(pass).add(this.#transforms, slots, count, pass.alpha, this.#deformer);
-    for (let at = 0; at < draws.length; at++) this.#runs.draw(pass, draws[at], start, count, isMirrored);
-  }
-
-  #planFor({ kind, isSimplyLit }: Pass): Plan {
-    const key = kind === "color" && isSimplyLit ? "lean" : kind;
-    this.#plans[key] ??= this.#makePlan(kind);
-    return this.#plans[key];
-  }
-
-  #makePlan(kind: PassKind): Plan {
-    const plan: Plan = { opaque: [], sorted: [], readsScene: false };
-    const deformer = this.#deformer;
-    for (const [at, part] of (this.#measuredMesh?.parts ?? []).entries()) {
-      let surface: Surface | undefined = this.#surfaces[at] ?? this.#surfaces[0];
-      // Shadows and picking take only a material's first pass.
-      for (; surface; surface = kind === "color" ? surface.next : undefined) {
-        const material =
-          kind === "depth" && surface.isTransparent ? undefined : surface.variant(kind, deformer?.flavor);
-        if (!material) continue;
-        deformer?.dress(material);
-        plan.readsScene ||= surface.readsScene;
-        plan[kind === "color" && surface.isTransparent ? "sorted" : "opaque"].push(new Draw(part, material, deformer));
-      }
-    }
-    return plan;
+    return this.look.deformer?.boundsOf(slot) ?? this.#mesh.value?.box;
   }
 }

@@ -7,8 +7,8 @@ import type { GpuMesh } from "./gpu-mesh.ts";
 export interface Deformer {
   /** The defines that its mesh needs, each as a space and a word. */
   readonly flavor: string;
-  /** Once a frame. Writes a world-space sphere for each slot, with a negative radius if it is mirrored. */
-  measure(mesh: GpuMesh, slots: Int32Array, count: number, spheres: Float32Array): void;
+  /** Once a frame. Writes a world-space sphere at each slot, with a negative radius if it is mirrored. */
+  measure(mesh: GpuMesh, slots: Iterable<number>, margin: number, spheres: Float32Array): void;
   /** Adds what its vertex code needs to the instance matrices that are about to be drawn. */
   fill(matrices: Float32Array, slots: ArrayLike<number>, count: number, alpha: number): void;
   /** Gives a material the uniforms that `<diorama/skinning>` reads. */

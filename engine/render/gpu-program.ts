@@ -3,10 +3,11 @@ import { FileError, type Problem } from "../core/problem.ts";
 import type { Loader } from "../core/resources.ts";
 import type { Signal, Stop } from "../core/signal.ts";
 import { type LinkedProgram, type LinkedStage, locate } from "../shader/link.ts";
+import { mergedShaders, type Shaders } from "../shader/merged.ts";
 import type { PassKind } from "./pass.ts";
 
-/** Each word is a define, as `depth` is `DIORAMA_DEPTH`. */
-export type Variant = PassKind | `${PassKind} ${string}`;
+/** Each word is a define, as `depth` is `DIORAMA_DEPTH`. A merged one ends with a bar and the uniforms that it carries. */
+export type Variant = `${PassKind}${string}`;
 
 /** With this, programs that have the same vertex stage share one compile for shadows, and so do a program's edits. */
 const SOLID = "out lowp vec4 color; void main() { color = vec4(1); }";
@@ -101,11 +102,21 @@ export class GpuProgram {
     return [...this.#keepers.keys()].every((kind) => this.compile(kind).isReady());
   }
 
+  canMerge(kind: Variant): boolean {
+    return this.has(kind) || this.#shadersOf(kind) !== undefined;
+  }
+
+  /** Waits for the driver. */
+  links(kind: Variant): boolean {
+    const context = this.gl.getContext();
+    return context.getProgramParameter(this.compile(kind).program, context.LINK_STATUS);
+  }
+
   /** Waits for the driver. If it refuses, this is disposed and throws a `CompileError` that falls back on `path`. */
   check(path: string): this {
     const context = this.gl.getContext();
     const { program, vertexShader, fragmentShader } = this.compile("color");
-    if (context.getProgramParameter(program, context.LINK_STATUS) || context.isContextLost()) return this;
+    if (this.links("color") || context.isContextLost()) return this;
     const problems = [
       ...readLog(context.getShaderInfoLog(vertexShader), this.linked.vertex, path),
       ...readLog(context.getShaderInfoLog(fragmentShader), this.linked.fragment, path),
@@ -127,13 +138,20 @@ export class GpuProgram {
   }
 
   #material(kind: Variant): RawShaderMaterial {
-    const { vertex, fragment } = this.linked;
+    const words = kind.split("|")[0].split(" ");
     return new RawShaderMaterial({
       glslVersion: GLSL3,
-      vertexShader: vertex.code,
-      fragmentShader: kind.startsWith("depth") && !fragment.code.includes("discard") ? SOLID : fragment.code,
-      defines: Object.fromEntries(kind.split(" ").map((word) => [`DIORAMA_${word.toUpperCase()}`, ""])),
+      ...this.#shadersOf(kind),
+      defines: Object.fromEntries(words.map((word) => [`DIORAMA_${word.toUpperCase()}`, ""])),
     });
+  }
+
+  #shadersOf(kind: Variant): Shaders | undefined {
+    const { vertex, fragment, uniforms } = this.linked;
+    const isSolid = kind.startsWith("depth") && !fragment.code.includes("discard");
+    const shaders = { vertexShader: vertex.code, fragmentShader: isSolid ? SOLID : fragment.code };
+    const carried: string | undefined = kind.split("|")[1];
+    return carried === undefined ? shaders : mergedShaders(shaders, uniforms, carried.match(/\w+/g) ?? []);
   }
 }
 

@@ -7,11 +7,17 @@ import { blendBack } from "./interpolate.ts";
 export const INSTANCE_SIZE = 16;
 
 /** The spare row gets the slot. The rest of it is constant, or a deformer's. */
-function copyMatrices(world: Float64Array, slots: Int32Array, count: number, out: Float32Array, start: number): void {
-  for (let i = 0; i < count; i++) {
+function copyMatrices(
+  world: Float64Array,
+  slots: Int32Array,
+  first: number,
+  end: number,
+  out: Float32Array,
+  start: number,
+): void {
+  for (let i = first, at = start; i < end; i++, at += INSTANCE_SIZE) {
     const slot = slots[i];
     const from = slot * MATRIX_SIZE;
-    const at = start + i * INSTANCE_SIZE;
     out[at] = world[from];
     out[at + 1] = world[from + 1];
     out[at + 2] = world[from + 2];
@@ -30,7 +36,7 @@ function copyMatrices(world: Float64Array, slots: Int32Array, count: number, out
 
 /** The matrices of all that one pass draws, in one buffer that is uploaded once. */
 export class Instances {
-  #matrices: Float32Array = new Float32Array(0);
+  matrices: Float32Array = new Float32Array(0);
   #used = 0;
   #uploaded = 0;
   #buffer: WebGLBuffer | undefined;
@@ -43,19 +49,19 @@ export class Instances {
     return this;
   }
 
-  /** Returns the index of the first number that it wrote. */
-  add(transforms: Transforms, slots: Int32Array, count: number, alpha: number, deformer?: Deformer): number {
+  /** Takes `slots` from one index up to another. Returns the index of the first number that it wrote. */
+  add(transforms: Transforms, slots: Int32Array, from: number, to: number, alpha: number, deformer?: Deformer): number {
     const start = this.#used;
-    this.#used += count * INSTANCE_SIZE;
-    if (this.#used > this.#matrices.length) this.#grow();
-    const matrices = this.#matrices;
-    copyMatrices(transforms.world, slots, count, matrices, start);
+    this.#used += (to - from) * INSTANCE_SIZE;
+    if (this.#used > this.matrices.length) this.#grow();
+    const { matrices } = this;
+    copyMatrices(transforms.world, slots, from, to, matrices, start);
     const { movedIn, epoch } = transforms;
-    for (let i = 0; alpha !== 1 && i < count; i++) {
+    for (let i = from; alpha !== 1 && i < to; i++) {
       if (movedIn[slots[i]] !== epoch) continue;
-      blendBack(transforms, slots[i] * MATRIX_SIZE, 1 - alpha, matrices, start + i * INSTANCE_SIZE);
+      blendBack(transforms, slots[i] * MATRIX_SIZE, 1 - alpha, matrices, start + (i - from) * INSTANCE_SIZE);
     }
-    deformer?.fill(matrices.subarray(start), slots, count, alpha);
+    deformer?.fill(matrices.subarray(start), slots.subarray(from), to - from, alpha);
     return start;
   }
 
@@ -66,10 +72,10 @@ export class Instances {
     context.bindBuffer(context.ARRAY_BUFFER, this.#buffer);
     if (this.#uploaded === this.#used) return this.#buffer;
     if (this.#bufferLength < this.#used) {
-      context.bufferData(context.ARRAY_BUFFER, this.#matrices.byteLength, context.DYNAMIC_DRAW);
-      this.#bufferLength = this.#matrices.length;
+      context.bufferData(context.ARRAY_BUFFER, this.matrices.byteLength, context.DYNAMIC_DRAW);
+      this.#bufferLength = this.matrices.length;
     }
-    context.bufferSubData(context.ARRAY_BUFFER, 0, this.#matrices, 0, this.#used);
+    context.bufferSubData(context.ARRAY_BUFFER, 0, this.matrices, 0, this.#used);
     this.#uploaded = this.#used;
     return this.#buffer;
   }
@@ -79,8 +85,8 @@ export class Instances {
   }
 
   #grow(): void {
-    const known = this.#matrices.length;
-    this.#matrices = grown(this.#matrices, this.#used * 2);
-    for (let at = known; at < this.#matrices.length; at += INSTANCE_SIZE) this.#matrices[at + 15] = 1;
+    const known = this.matrices.length;
+    this.matrices = grown(this.matrices, this.#used * 2);
+    for (let at = known; at < this.matrices.length; at += INSTANCE_SIZE) this.matrices[at + 15] = 1;
   }
 }

@@ -10,7 +10,7 @@ export interface Binding {
   readonly count: number;
   readonly indexType: number;
   readonly indexOffset: number;
-  /** The location of `instanceMatrix`, and where it points now. */
+  /** The location of `instanceMatrix`, and where it points now. A merged program has none. */
   readonly location: number;
   matrices?: WebGLBuffer;
   offset: number;
@@ -78,7 +78,7 @@ export class MeshBuffers {
       context.enableVertexAttribArray(location);
       context.vertexAttribPointer(location, itemSize, typeOf(context, array), normalized, 0, 0);
     }
-    for (let column = 0; column < 4; column++) {
+    for (let column = 0; instanceMatrix && column < 4; column++) {
       context.enableVertexAttribArray(instanceMatrix.location + column);
       context.vertexAttribDivisor(instanceMatrix.location + column, 1);
     }
@@ -95,7 +95,7 @@ export class MeshBuffers {
       count: Math.min(count, array.length - start) * (asEdges ? 2 : 1),
       indexType: asEdges ? context.UNSIGNED_INT : typeOf(context, array),
       indexOffset: start * (asEdges ? 2 * Uint32Array.BYTES_PER_ELEMENT : array.BYTES_PER_ELEMENT),
-      location: instanceMatrix.location,
+      location: instanceMatrix?.location,
       offset: 0,
     };
     const kinds = parts.get(part) ?? [new Map(), new Map()];

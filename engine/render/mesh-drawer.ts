@@ -4,10 +4,11 @@ import type { Component } from "../core/component.ts";
 import type { Entity } from "../core/entity.ts";
 import type { Stop } from "../core/signal.ts";
 import type { Store } from "../core/store.ts";
-import { grown } from "../core/tree.ts";
 import { Batch } from "./batch.ts";
 import { type Deformer, Deforming } from "./deformer.ts";
+import { DrawList } from "./draw-list.ts";
 import type { Drawer } from "./drawers.ts";
+import { Members, NO_BATCH } from "./members.ts";
 import type { Material, Mesh } from "./mesh.ts";
 import type { Pass } from "./pass.ts";
 import type { Renderer } from "./renderer.ts";
@@ -16,16 +17,13 @@ import { SharedSurfaces } from "./shared-surfaces.ts";
 type MeshRow = Component<typeof Mesh>;
 type MaterialRow = Component<typeof Material>;
 
-interface BatchKey {
-  look: string;
-  /** The look and the overrides. */
-  whole: string;
-}
-
 /** Sorts entities with a mesh into batches by their look. */
 export class MeshDrawer implements Drawer {
   readonly #batches = new Map<string, Batch>();
-  readonly #keys = new WeakMap<Batch, BatchKey>();
+  readonly #byId: (Batch | undefined)[] = [undefined];
+  readonly #freeIds: number[] = [];
+  readonly #members = new Members();
+  readonly #list: DrawList;
   /** By look, the batches that have just emptied. An entity whose overrides change takes one, so nothing is rebuilt. */
   readonly #spares = new Map<string, Set<Batch>>();
   readonly #justUsed = new Map<MeshRow, Map<MaterialRow | undefined, Batch>>();
@@ -33,14 +31,12 @@ export class MeshDrawer implements Drawer {
   readonly #renewed = new Set<Batch>();
   readonly #deformed = new Set<Batch>();
   #assetsSeen = -1;
-  /** These two are indexed by slot. */
-  #batchOf: (Batch | undefined)[] = [];
-  #indexOf: Int32Array = new Int32Array(0);
   readonly #unplaced = new Set<Entity>();
   /** None is placed, whatever `#unplaced` says. */
   #isEmpty = true;
-  /** The batches by look, so that those with one material draw in a row. */
-  #inOrder: Batch[] | undefined;
+  #isInOrder = true;
+  /** The alpha that this frame's spheres were measured for. */
+  #measuredAt: number | undefined;
   readonly #surfaces: SharedSurfaces;
   readonly #deforming: ReturnType<typeof Deforming>;
   readonly #stops: Stop[];
@@ -52,6 +48,7 @@ export class MeshDrawer implements Drawer {
   ) {
     this.#surfaces = new SharedSurfaces(renderer);
     this.#deforming = renderer.game.use(Deforming);
+    this.#list = new DrawList(renderer.game.world.transforms, this.#members, renderer.runs, this.#byId);
     const onChange = (entity: Entity): void => {
       // At once, because a destroyed entity's slot may have a new owner by the next frame.
       this.#remove(entity.slot);
@@ -60,30 +57,33 @@ export class MeshDrawer implements Drawer {
     };
     const onRestore = (): void => {
       for (const batch of this.#batches.values()) {
-        batch.members.count = 0;
+        batch.count = 0;
+        batch.deformed?.clear();
         this.#spare(batch);
       }
-      this.#batchOf = [];
+      this.#members.clear();
       this.#isEmpty = true;
     };
     this.#stops = [meshes.changed.on(onChange), materials.changed.on(onChange), renderer.game.restored.on(onRestore)];
   }
 
   prepare(): void {
-    const { assetsVersion } = this.renderer;
+    const { assetsVersion, game, runs } = this.renderer;
     const isStale = this.#assetsSeen !== assetsVersion;
+    this.#measuredAt = undefined;
     if (!isStale && !this.#isEmpty && this.#unplaced.size + this.#deformed.size + this.#spares.size === 0) return;
-    const { count } = this.renderer.game.world.transforms;
-    if (this.#indexOf.length < count) this.#indexOf = grown(this.#indexOf, count * 2);
-    if (this.#isEmpty) this.#batchOf = new Array(count);
+    this.#members.reserve(game.world.transforms.count);
     if (this.#isEmpty) this.meshes.rows.forEach(this.#place);
     else for (const entity of this.#unplaced) this.#place(this.meshes.rows.get(entity), entity);
     this.#isEmpty = false;
     this.#unplaced.clear();
     this.#justUsed.clear();
     this.#assetsSeen = assetsVersion;
-    for (const batch of isStale ? this.#batches.values() : new Set([...this.#renewed, ...this.#deformed])) {
-      if (batch.members.count > 0) batch.prepare();
+    if (isStale) runs.forgetFamilies();
+    for (const batch of this.#deformed) this.#renewed.add(batch);
+    for (const batch of isStale ? this.#batches.values() : this.#renewed) {
+      this.#list.forgetPlans(batch);
+      if (batch.count > 0) batch.prepare(this.#members);
     }
     this.#renewed.clear();
     // Empty batches go last, so that an entity whose look changed does not reload what both looks use.
@@ -92,13 +92,16 @@ export class MeshDrawer implements Drawer {
   }
 
   collect(pass: Pass): void {
-    this.#inOrder ??= [...this.#batches.keys()].sort().map((key) => this.#batches.get(key) as Batch);
-    const batches = this.#inOrder;
-    for (let at = 0; at < batches.length; at++) batches[at].collect(pass);
+    // By key, so that those with one mesh draw in a row.
+    if (!this.#isInOrder) this.#list.setOrder([...this.#batches.values()].sort((a, b) => (a.key < b.key ? -1 : 1)));
+    this.#isInOrder = true;
+    if (this.#measuredAt !== pass.alpha) this.#members.measure(this.renderer.game.world.transforms, pass.alpha !== 1);
+    this.#measuredAt = pass.alpha;
+    this.#list.collect(pass);
   }
 
-  boundsOf(entity: Entity): Box3 | undefined {
-    return this.#batchOf[entity.slot]?.boundsOf(entity.slot);
+  boundsOf({ slot }: Entity): Box3 | undefined {
+    return this.#byId[this.#members.batchIds[slot] ?? NO_BATCH]?.boundsOf(slot);
   }
 
   dispose(): void {
@@ -117,8 +120,9 @@ export class MeshDrawer implements Drawer {
       if (!createDeformer)
         this.#justUsed.set(meshRow, (this.#justUsed.get(meshRow) ?? new Map()).set(materialRow, batch));
     }
-    this.#batchOf[entity.slot] = batch;
-    this.#indexOf[entity.slot] = batch.members.add(entity.slot);
+    batch.count++;
+    batch.deformed?.add(entity.slot);
+    this.#members.put(entity.slot, batch.id);
   };
 
   #batchFor(mesh: AssetRef, castShadows: boolean, row?: MaterialRow, createDeformer?: () => Deformer): Batch {
@@ -126,47 +130,58 @@ export class MeshDrawer implements Drawer {
     const hasOverrides = Object.keys(uniforms).length > 0;
     const overrides = JSON.stringify(uniforms);
     const materials = [material, ...slots];
-    const look = `${materials.map((ref) => ref?.asset)} ${mesh.asset} ${[!createDeformer, castShadows, hasOverrides]}`;
+    const look = `${mesh.asset} ${materials.map((ref) => ref?.asset)} ${[!createDeformer, castShadows, hasOverrides]}`;
     const whole = `${look} ${overrides}`;
     const spares = this.#spares.get(look);
     let batch = this.#batches.get(whole);
     if (!batch) {
       [batch] = spares ?? [];
-      if (batch) this.#batches.delete((this.#keys.get(batch) as BatchKey).whole);
+      if (batch) this.#batches.delete(batch.key);
       else {
         const sharedSurfaces = hasOverrides || createDeformer ? undefined : this.#surfaces;
         const deformer = createDeformer?.();
-        batch = new Batch(this.renderer, { mesh, materials, castsShadows: castShadows, deformer, sharedSurfaces });
+        const id = this.#freeIds.pop() ?? this.#byId.length;
+        batch = new Batch(this.renderer, id, look, {
+          mesh,
+          materials,
+          castsShadows: castShadows,
+          deformer,
+          sharedSurfaces,
+        });
+        this.#byId[id] = batch;
+        this.#members.setShape(id);
         if (deformer) this.#deformed.add(batch);
-        this.#inOrder = undefined;
+        this.#isInOrder = false;
       }
       if (hasOverrides) batch.overrides = JSON.parse(overrides);
       this.#renewed.add(batch);
       this.#batches.set(whole, batch);
-      this.#keys.set(batch, { look, whole });
+      batch.key = whole;
     }
     spares?.delete(batch);
     return batch;
   }
 
   #spare(batch: Batch): void {
-    const { look } = this.#keys.get(batch) as BatchKey;
+    const look = batch.lookKey;
     this.#spares.set(look, (this.#spares.get(look) ?? new Set()).add(batch));
   }
 
   #drop(batch: Batch): void {
-    this.#batches.delete((this.#keys.get(batch) as BatchKey).whole);
+    this.#batches.delete(batch.key);
     this.#deformed.delete(batch);
-    this.#inOrder = undefined;
+    this.#byId[batch.id] = undefined;
+    this.#freeIds.push(batch.id);
+    this.#list.forgetPlans(batch);
+    this.#isInOrder = false;
     batch.dispose();
   }
 
   #remove(slot: number): void {
-    const batch = this.#batchOf[slot];
+    const batch = this.#byId[this.#members.batchIds[slot] ?? NO_BATCH];
     if (!batch) return;
-    const index = this.#indexOf[slot];
-    this.#indexOf[batch.members.removeAt(index)] = index;
-    this.#batchOf[slot] = undefined;
-    if (batch.members.count === 0) this.#spare(batch);
+    this.#members.put(slot, NO_BATCH);
+    batch.deformed?.delete(slot);
+    if (--batch.count === 0) this.#spare(batch);
   }
 }

@@ -95,7 +95,7 @@ export class Renderer {
     catalog.update(builtinEntries().filter((entry) => !catalog.find(entry.id)));
     this.programLoader = createProgramLoader(gl, this.contextRestored);
     this.cubeLoader = createCubeLoader(gl, this.contextRestored);
-    this.runs = new Runs(gl);
+    this.runs = new Runs(this);
     this.lighting = new Lighting(game, gl);
     const [time, resolution] = [{ value: 0 }, { value: new Vector2() }];
     const mouse = followMouse(gl.domElement);
@@ -216,6 +216,7 @@ export class Renderer {
     if (!background) pass.objects.push(...this.#screen.aim(this.sky ?? this.#gradient, camera));
     const opaque = pass.objects.slice();
     pass.finish();
+    this.runs.merge(pass);
     if (pass.readsScene) {
       const { x: width, y: height } = this.sizeOf(options.target);
       this.#opaque.setSize(width, height);
@@ -311,6 +312,7 @@ export class Renderer {
   #collect(pass: Pass): Object3D[] {
     for (const drawer of this.#drawers) drawer.collect?.(pass);
     pass.finish();
+    this.runs.merge(pass);
     return pass.objects;
   }
 

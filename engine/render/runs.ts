@@ -1,177 +1,106 @@
-// three spends several microseconds on each object and far more on each change of material. So draws in a row that need
-// the same program, textures and state are one object to it: a run. three sets those up, and the run then draws.
-
-import { BufferGeometry, Mesh, type RawShaderMaterial, type WebGLRenderer } from "three";
+import { BufferGeometry, type RawShaderMaterial } from "three";
+import { Crowd } from "./crowd.ts";
 import type { Deformer } from "./deformer.ts";
-import type { DriverProgram, DriverUniform } from "./gpu-program.ts";
-import { INSTANCE_SIZE, Instances } from "./instances.ts";
-import { type Binding, MeshBuffers } from "./mesh-buffers.ts";
+import type { Draw, Family, MaterialFacts } from "./draw.ts";
+import { DrawTable } from "./draw-table.ts";
+import { Instances } from "./instances.ts";
+import { MeshBuffers } from "./mesh-buffers.ts";
+import { MeshPages } from "./mesh-pages.ts";
 import type { Pass } from "./pass.ts";
+import type { Renderer } from "./renderer.ts";
+import { Run } from "./run.ts";
 
-/** What `Surface.variant` keeps in a material's `userData`. */
-export interface RunFacts {
-  /** Equal for materials that differ only in the uniforms below. */
-  likeness: string;
-  /** Its own uniforms that hold numbers, and what they hold now. */
-  names: readonly string[];
-  values: readonly unknown[];
-}
-
-/** A submesh in one material. Batches keep these between frames, so that drawing one looks nothing up. */
-export class Draw {
-  readonly likeness: string;
-  readonly values: readonly unknown[];
-  binding: Binding | undefined;
-
-  constructor(
-    readonly part: BufferGeometry,
-    readonly material: RawShaderMaterial,
-    readonly deformer: Deformer | undefined,
-  ) {
-    ({ likeness: this.likeness, values: this.values } = material.userData as RunFacts);
-  }
-}
-
-const { BYTES_PER_ELEMENT } = Float32Array;
-
-class Run extends Mesh<BufferGeometry, RawShaderMaterial> {
-  override frustumCulled = false;
-  instances!: Instances;
-  isMirrored = false;
-  length = 0;
-  /** An item of each for every draw. */
-  readonly draws: Draw[] = [];
-  readonly starts: number[] = [];
-  readonly counts: number[] = [];
-
-  /** With a geometry that has no vertices, three itself draws nothing. */
-  constructor(
-    empty: BufferGeometry,
-    material: RawShaderMaterial,
-    private readonly buffers: MeshBuffers,
-  ) {
-    super(empty, material);
-  }
-
-  override onAfterRender(gl: WebGLRenderer): void {
-    const context = gl.getContext() as WebGL2RenderingContext;
-    const program = (gl.properties.get(this.material) as { currentProgram: DriverProgram }).currentProgram;
-    if (!program.getAttributes().instanceMatrix) return;
-    const { names, values: first } = this.material.userData as RunFacts;
-    const { map } = program.getUniforms();
-    const uniforms = names.map((name) => map[name]);
-    // three remembers what it has bound and uploaded, so all is put back.
-    const boundBefore = context.getParameter(context.VERTEX_ARRAY_BINDING);
-    const matrices = this.instances.bind();
-    const { wireframe } = this.material;
-    let held = first;
-    let bound: Binding | undefined;
-    for (let at = 0; at < this.length; at++) {
-      const draw = this.draws[at];
-      if (draw.values !== held) uploadChanges(context, uniforms, held, draw.values);
-      held = draw.values;
-      if (draw.binding?.program !== program || draw.binding.isWireframe !== wireframe) {
-        draw.binding = this.buffers.bindingOf(draw.part, program, wireframe);
-        context.bindBuffer(context.ARRAY_BUFFER, matrices);
-      }
-      if (draw.binding !== bound) context.bindVertexArray(draw.binding.vertexArray);
-      bound = draw.binding;
-      drawInstances(context, bound, matrices, this.starts[at] * BYTES_PER_ELEMENT, this.counts[at]);
-      gl.info.update(bound.count, bound.mode, this.counts[at]);
-    }
-    uploadChanges(context, uniforms, held, first);
-    context.bindVertexArray(boundBefore);
-  }
-}
-
-function uploadChanges(
-  context: WebGL2RenderingContext,
-  uniforms: readonly (DriverUniform | undefined)[],
-  held: readonly unknown[],
-  wanted: readonly unknown[],
-): void {
-  for (let at = 0; at < uniforms.length; at++) {
-    if (wanted[at] !== held[at]) uniforms[at]?.setValue?.(context, wanted[at] as number[]);
-  }
-}
-
-function drawInstances(
-  context: WebGL2RenderingContext,
-  binding: Binding,
-  matrices: WebGLBuffer,
-  offset: number,
-  count: number,
-): void {
-  if (binding.matrices !== matrices || binding.offset !== offset) {
-    const stride = INSTANCE_SIZE * BYTES_PER_ELEMENT;
-    for (let column = 0; column < 4; column++) {
-      context.vertexAttribPointer(binding.location + column, 4, context.FLOAT, false, stride, offset + column * 16);
-    }
-    binding.matrices = matrices;
-    binding.offset = offset;
-  }
-  context.drawElementsInstanced(binding.mode, binding.count, binding.indexType, binding.indexOffset, count);
-}
+/** Fewer draws than this cost less one by one than a table does. */
+const FEWEST_IN_CROWD = 64;
+/** With more instances than this to a draw, copying them into a table costs more than the draws do. */
+const MOST_INSTANCES_IN_CROWD = 8;
 
 /** Gathers a frame's instanced draws into runs. */
 export class Runs {
   readonly #buffers: MeshBuffers;
+  readonly #pages = new MeshPages();
+  readonly #families = new Map<string, Family>();
   readonly #empty = new BufferGeometry();
   readonly #runs: Run[] = [];
   #runsUsed = 0;
-  /** One for each of the frame's passes, so that none waits for the GPU to finish with the one before. */
+  /** One for each of the frame's passes, or merged runs, so that none waits for the GPU to finish with another. */
   readonly #instances: Instances[] = [];
   #passCount = 0;
+  readonly #tables: DrawTable[] = [];
+  #tableCount = 0;
 
-  constructor(private readonly gl: WebGLRenderer) {
-    this.#buffers = new MeshBuffers(gl);
+  constructor(private readonly renderer: Renderer) {
+    this.#buffers = new MeshBuffers(renderer.gl);
   }
 
   beginFrame(): void {
     // Those that the last frame did not use would keep old meshes and materials alive.
     this.#runs.length = this.#runsUsed;
-    this.#runsUsed = this.#passCount = 0;
+    this.#runsUsed = this.#passCount = this.#tableCount = 0;
+  }
+
+  familyOf({ userData }: RawShaderMaterial, deformer: Deformer | undefined): Family {
+    const { likeness } = userData as MaterialFacts;
+    // A deformer gives its materials uniforms of its own.
+    const family = (!deformer && this.#families.get(likeness)) || { runs: [undefined, undefined], crowd: undefined };
+    if (!deformer) this.#families.set(likeness, family);
+    return family;
+  }
+
+  /** Call when no draw made so far will be drawn again. */
+  forgetFamilies(): void {
+    for (const { crowd } of this.#families.values()) crowd?.dispose();
+    this.#families.clear();
   }
 
   instancesOf(pass: Pass): Instances {
     if (!pass.instances) {
-      this.#instances[this.#passCount] ??= new Instances(this.gl.getContext() as WebGL2RenderingContext);
+      this.#instances[this.#passCount] ??= new Instances(this.renderer.gl.getContext() as WebGL2RenderingContext);
       pass.instances = this.#instances[this.#passCount++].reset();
     }
     return pass.instances;
   }
 
   /** `start` is what the pass's `Instances.add` returned. */
-  draw(pass: Pass, draw: Draw, start: number, count: number, isMirrored: boolean): void {
-    let run = this.#runs[this.#runsUsed - 1];
+  draw(pass: Pass, draw: Draw, start: number, count: number, mirrored: number): void {
+    let run = draw.family.runs[mirrored];
     const continues =
-      run &&
-      run === pass.objects[pass.objects.length - 1] &&
-      run.isMirrored === isMirrored &&
-      run.draws[0].deformer === draw.deformer &&
-      run.draws[0].likeness === draw.likeness;
-    if (!continues) {
+      run?.pass === pass &&
+      run.family === draw.family &&
+      run.mirrored === mirrored &&
+      (!draw.keepsTurn || run === pass.objects[pass.objects.length - 1]);
+    if (!run || !continues) {
       this.#runs[this.#runsUsed] ??= new Run(this.#empty, draw.material, this.#buffers);
       run = this.#runs[this.#runsUsed++];
-      run.material = draw.material;
-      run.instances = this.instancesOf(pass);
-      run.isMirrored = isMirrored;
-      // Programs never read this matrix, but three takes the winding order from it.
-      run.matrixWorld.elements[0] = isMirrored ? -1 : 1;
-      run.length = 0;
-      pass.objects.push(run);
+      run.begin(pass, draw, mirrored);
+      draw.family.runs[mirrored] = run;
     }
-    const at = run.length++;
-    run.draws[at] = draw;
-    run.starts[at] = start;
-    run.counts[at] = count;
+    run.append(draw, start, count);
+  }
+
+  /** Merges those of a finished pass's runs that have many small draws. */
+  merge(pass: Pass): void {
+    if (pass.kind === "id") return;
+    for (let at = this.#runsUsed - 1; at >= 0 && this.#runs[at].pass === pass; at--) {
+      const run = this.#runs[at];
+      if (run.length < FEWEST_IN_CROWD || run.instanceCount > run.length * MOST_INSTANCES_IN_CROWD) continue;
+      const { family, deformer } = run.draws[0];
+      if (deformer || !this.renderer.gl.extensions.has("WEBGL_multi_draw")) continue;
+      family.crowd ??= new Crowd(this.renderer, run.material);
+      const material = family.crowd.materialFor(run);
+      if (!material) continue;
+      this.#pages.place(run, FEWEST_IN_CROWD / 2);
+      this.#tables[this.#tableCount] ??= new DrawTable();
+      run.table = this.#tables[this.#tableCount++].fill(run, family.crowd.carried);
+      run.material = material;
+    }
   }
 
   /** Frees all that is on the GPU. Drawing uploads it again. */
   dispose(): void {
+    this.forgetFamilies();
     this.#buffers.clear();
-    for (const instances of this.#instances.splice(0)) instances.dispose();
-    this.#passCount = 0;
-    this.#empty.dispose();
+    for (const part of [...this.#instances.splice(0), ...this.#tables.splice(0), this.#empty]) part.dispose();
+    this.#passCount = this.#tableCount = 0;
   }
 }

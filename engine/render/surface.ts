@@ -22,11 +22,11 @@ import { isAssetRef, isColor, type Plain, runningValues } from "../core/values.t
 import { type BuiltinProgram, blinnPhongProgram } from "../shader/builtin-programs.ts";
 import type { LinkedProgram } from "../shader/link.ts";
 import type { Uniform } from "../shader/uniform.ts";
+import type { MaterialFacts } from "./draw.ts";
 import type { GpuProgram, Variant } from "./gpu-program.ts";
 import { materialFields } from "./material-file.ts";
 import type { PassKind } from "./pass.ts";
 import type { Renderer } from "./renderer.ts";
-import type { RunFacts } from "./runs.ts";
 import { rawTextureLoader, textureLoader } from "./texture.ts";
 import { changedNames, numbersOf, setUniform, type UniformTable } from "./uniform-values.ts";
 
@@ -146,7 +146,7 @@ export class Surface {
     return this.renderer.isLoading || this.#program?.has(lean) ? lean : whole;
   }
 
-  #factsOf(program: GpuProgram, chosen: Variant): RunFacts {
+  #factsOf(program: GpuProgram, chosen: Variant): MaterialFacts {
     const { blend, cull, depthTest, depthWrite } = this.values;
     const textures = this.#declared.filter(isSampler).map((sampler) => {
       const name = rootOf(sampler);
@@ -156,7 +156,8 @@ export class Surface {
         ? `own ${++unlikeCount}`
         : `${value?.id} ${this.uniforms[`dioramaHas_${name}`]?.value}`;
     });
-    return { likeness: [program.id, chosen, blend, cull, depthTest, depthWrite, textures].join(), ...this.#numeric };
+    const likeness = [program.id, chosen, blend, cull, depthTest, depthWrite, textures].join();
+    return { program, variant: chosen, likeness, ...this.#numeric };
   }
 
   #resolve(): void {
