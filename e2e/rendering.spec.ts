@@ -6,14 +6,14 @@ import { BLACK, BLUE, boardCamera, GREEN, openBoard, pngOf, quad, shaded, unlit,
 const light = (values, transform = {}, rest = {}) => ({ components: { transform, light: values }, ...rest });
 const flat = (albedo, transform) => quad("flat", { albedo }, transform);
 const grey = (level) => [level, level, level];
+const BEHIND = `#include <diorama/scene>
+    in vec3 vPosition; out vec4 color;
+    void main() { color = vec4(sceneColor(screenUv()).gr, sceneDepth(screenUv()) - depthOf(vPosition), 1); }`;
 
 test("materials shade, blend, cull and sort as worked out by hand", async ({ page }) => {
   const shiny = { specular: "#ffffff", shininess: 4 };
   const bumped = { ...shiny, normalMap: { asset: "tilted.png" } };
   const glass = (albedo, z) => quad("glass", { albedo }, { z });
-  const behind = `#include <diorama/scene>
-    in vec3 vPosition; out vec4 color;
-    void main() { color = vec4(sceneColor(screenUv()).gr, sceneDepth(screenUv()) - depthOf(vPosition), 1); }`;
   const files = {
     "half.png": pngOf(1, [grey(188)]),
     "tilted.png": pngOf(1, [[238, 128, 191]]),
@@ -29,7 +29,7 @@ test("materials shade, blend, cull and sort as worked out by hand", async ({ pag
     "xray.material": unlit({ depthTest: "hidden" }),
     "blue.material": unlit({ blend: "additive", uniforms: { albedo: "#0000ff" } }),
     "twice.material": unlit({ uniforms: { albedo: "#ff0000" }, nextPass: { asset: "blue.material" } }),
-    ...shaded("behind", behind),
+    ...shaded("behind", BEHIND),
   };
   const turned = { rotation: [0, 180, 0] };
   const tiles = {
@@ -213,6 +213,7 @@ test("the post stack grades, blooms and smooths, and an effect reads colour, dep
     "flat.material": unlit(),
     ...shaded("hot", "out vec4 color; void main() { color = vec4(8, 0, 0, 1); }"),
     ...shaded("effect", EFFECT),
+    ...shaded("behind", BEHIND),
     ...shaded(
       "toy",
       "void mainImage(out vec4 c, vec2 p) { c = vec4(distance(p, gl_FragCoord.xy) < .1, iResolution.x / 512., 0, 0); }",
@@ -227,6 +228,7 @@ test("the post stack grades, blooms and smooths, and an effect reads colour, dep
       blue: flat("#0000ff", { z: 1 }),
       grey: flat("#bcbcbc", { rotation: [0, 30, 0] }),
       slanted: flat("#ffffff", { rotation: [0, 0, 20], scale: [0.6, 0.6, 1] }),
+      behind: [quad("behind", {}, { z: 0.5 }), flat("#ff0000")],
     },
     {
       camera: boardCamera({ post: { antialias: "none", effects } }, 9),
@@ -243,7 +245,7 @@ test("the post stack grades, blooms and smooths, and an effect reads colour, dep
     pixels.count(([red, green], at) => at < 256 * 32 * 4 && red === green && red > 9 && red < 180);
 
   const plain = await withPost({});
-  plain.expectColors({ corner: WHITE, blue: BLUE, grey: grey(188) });
+  plain.expectColors({ corner: WHITE, blue: BLUE, grey: grey(188), behind: [0, 255, 188] });
   expect(softPixels(plain)).toBe(0);
   const compiles = await board.compiles();
   // Blue is 0.0722 of white's brightness. Contrast 2 makes 0.5 into 0.5² / 0.18, which is past white.
@@ -255,7 +257,11 @@ test("the post stack grades, blooms and smooths, and an effect reads colour, dep
   expect(plain.pixels.at(0.55, 0.81)).toEqual(BLACK);
   const [red, green] = (await withPost({ bloom: 1 })).pixels.at(0.55, 0.81);
   expect([red > 40, green]).toEqual([true, 0]);
-  for (const antialias of ["fxaa", "msaa"]) expect(softPixels(await withPost({ antialias }))).toBeGreaterThan(10);
+  for (const antialias of ["fxaa", "msaa"]) {
+    const smoothed = await withPost({ antialias });
+    expect(softPixels(smoothed)).toBeGreaterThan(10);
+    smoothed.expectColors({ behind: [0, 255, 188], blue: BLUE });
+  }
 
   const showing = (shows) => withPost({ effects: [{ ...effects[0], enabled: true, uniforms: { shows } }] });
   (await showing(0)).expectColors({ blue: [255, 255, 0], corner: BLACK });

@@ -5,6 +5,19 @@ import type { Variant } from "./gpu-program.ts";
 import type { Renderer } from "./renderer.ts";
 import type { Run } from "./run.ts";
 
+/** All that `Surface.variant` sets. `Material.copy` would clone the textures too. */
+const STATE = [
+  "side",
+  "transparent",
+  "forceSinglePass",
+  "blending",
+  "blendSrc",
+  "blendDst",
+  "depthFunc",
+  "depthWrite",
+  "colorWrite",
+] as const;
+
 /**
  * Lets one call draw a whole run, whatever its meshes and values. It finds the uniforms that differ within a family,
  * and keeps a material whose program reads those, and the matrices, from a `DrawTable`.
@@ -63,9 +76,8 @@ export class Crowd {
     if (!renderer.isLoading && !program.compile(merged).isReady()) return undefined;
     if (!program.links(merged)) return null;
     this.carried = wanted.map((name) => names.indexOf(name));
-    const { side, transparent, forceSinglePass, blending, blendSrc, blendDst, depthFunc, depthWrite } = model;
     const material = program.createMaterial(merged);
-    material.setValues({ side, transparent, forceSinglePass, blending, blendSrc, blendDst, depthFunc, depthWrite });
+    material.setValues(Object.fromEntries(STATE.map((name) => [name, model[name]])));
     const common = Object.fromEntries(names.map((name, at) => [name, { value: this.#values[at] }]));
     material.uniforms = { ...model.uniforms, ...common, dioramaTable: { value: null } };
     return material;

@@ -208,22 +208,20 @@ export class Renderer {
     const [curve, , isLinear] = this.#encodingOf(options);
     pass.isRawSrgb = !curve && !isLinear;
     this.bindScene(camera);
-    this.lighting.update(alpha, pass, (shadowCamera, target) =>
-      this.#render(this.#collect(new Pass("depth", shadowCamera, alpha, accepts)), shadowCamera, { target }),
-    );
+    this.lighting.update(alpha, pass, (shadowCamera, target) => {
+      // Nothing reads a shadow map's colour, which three insists on.
+      this.gl.autoClearColor = false;
+      this.#render(this.#collect(new Pass("depth", shadowCamera, alpha, accepts)), shadowCamera, { target });
+      this.gl.autoClearColor = true;
+    });
     pass.isSimplyLit = this.lighting.isSimple;
     for (const drawer of this.#drawers) drawer.collect?.(pass);
     if (!background) pass.objects.push(...this.#screen.aim(this.sky ?? this.#gradient, camera));
-    const opaque = pass.objects.slice();
+    const opaqueCount = pass.objects.length;
     pass.finish();
     this.runs.merge(pass);
-    if (pass.readsScene) {
-      const { x: width, y: height } = this.sizeOf(options.target);
-      this.#opaque.setSize(width, height);
-      this.#render(opaque, camera, { target: this.#opaque, raw: true }, background ?? "#000");
-      this.bindScene(camera, this.#opaque.texture, this.#opaque.depthTexture);
-    }
-    this.#render(pass.objects, camera, options, background ?? "#000");
+    if (pass.readsScene) this.#renderOverOpaque(pass, opaqueCount, options);
+    else this.#render(pass.objects, camera, options, background ?? "#000");
   }
 
   /** For drawers: fills the output with a surface. `face` and `level` choose within a cube target. */
@@ -314,6 +312,24 @@ export class Renderer {
     pass.finish();
     this.runs.merge(pass);
     return pass.objects;
+  }
+
+  /** For a pass with a surface that reads what is opaque. */
+  #renderOverOpaque({ objects, camera }: Pass, opaqueCount: number, options: DrawOptions): void {
+    const { target, raw, linear, background = "#000" } = options;
+    const copy = this.#opaque;
+    const { x: width, y: height } = this.sizeOf(target);
+    copy.setSize(width, height);
+    // A post stack's picture is stored as the copy is, so nothing has to be drawn twice.
+    const depth = raw && !linear && target?.texture.type === copy.texture.type ? target.depthTexture : null;
+    this.#render(objects.slice(0, opaqueCount), camera, { target: depth ? target : copy, raw: true }, background);
+    if (target && depth) {
+      this.gl.initRenderTarget(copy);
+      this.gl.copyTextureToTexture(target.texture, copy.texture);
+      this.gl.copyTextureToTexture(depth, copy.depthTexture as DepthTexture);
+    }
+    this.bindScene(camera, copy.texture, copy.depthTexture);
+    this.#render(objects.slice(depth ? opaqueCount : 0), camera, { ...options, keeps: Boolean(depth) }, background);
   }
 
   /** Clears to `background`, or else to nothing, and draws the objects in their order. */

@@ -112,6 +112,7 @@ export class Surface {
       variant.uniforms = this.uniforms;
       variant.side = kind === "screen" ? DoubleSide : SIDES[cull];
       variant.depthWrite = kind !== "screen";
+      variant.colorWrite = kind !== "depth";
       if (kind === "color") {
         variant.setValues({
           transparent: this.isTransparent,

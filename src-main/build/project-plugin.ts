@@ -85,7 +85,8 @@ export function projectPlugin(project: Project, overlay: Overlay, isPlay: boolea
       }));
       build.onLoad({ filter: /./, namespace: "diorama" }, () => ({ contents: mathsModule, resolveDir: ENGINE_FOLDER }));
 
-      build.onResolve({ filter: /./ }, async ({ path, pluginData, importer, kind, resolveDir }) => {
+      // Only for imports in files, which spares a round trip for each script that the entry point lists.
+      build.onResolve({ filter: /./, namespace: "file" }, async ({ path, pluginData, importer, kind, resolveDir }) => {
         if (pluginData?.isPlain) return undefined;
         if (isPlay && Object.hasOwn(ENTRY_POINTS, path)) return { path: ENTRY_POINTS[path], external: true };
         if (Object.hasOwn(ENTRY_POINTS, path))

@@ -72,11 +72,15 @@ float dioramaShadowAt(vec4 place, vec4 aim, float tile, vec3 position, vec3 norm
     at.xy = (within * 0.5 + 0.5 + vec2(across + mod(tile, across), floor(tile / across))) / across;
     at.z = place.w * (depth - near) / (depth * (place.w - near));
   }
-  float lit = 0.0;
-  for (int i = 0; i < 9; i++) {
-    vec2 tap = (at.xy + vec2(i % 3 - 1, i / 3 - 1) / size) * vec2(dioramaShadow.x, 1);
-    lit += textureLod(dioramaShadowMap, vec3(tap, min(at.z, 1.0)), 0.0);
-  }
+  // A box three texels wide covers four each way, and one filtered tap weighs two of them.
+  vec2 texel = floor(at.xy * size - 0.5), past = at.xy * size - 0.5 - texel;
+  vec4 weights = vec4(2.0 - past, 1.0 + past);
+  vec4 taps = (texel.xyxy + vec4(-0.5, -0.5, 1.5, 1.5) + vec4(1, 1, past) / weights) * vec2(dioramaShadow.x, 1).xyxy / size;
+  float z = min(at.z, 1.0);
+  float lit = weights.x * weights.y * textureLod(dioramaShadowMap, vec3(taps.xy, z), 0.0)
+    + weights.z * weights.y * textureLod(dioramaShadowMap, vec3(taps.zy, z), 0.0)
+    + weights.x * weights.w * textureLod(dioramaShadowMap, vec3(taps.xw, z), 0.0)
+    + weights.z * weights.w * textureLod(dioramaShadowMap, vec3(taps.zw, z), 0.0);
   return mix(1.0, lit / 9.0, inside);
 }
 

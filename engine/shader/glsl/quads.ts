@@ -9,9 +9,8 @@ export const QUAD_SIZE = 16;
 export const QUADS_PER_ROW = 256;
 export const IMAGES_PER_DRAW = 8;
 
-// A style is an image's unit in the low three bits, then one of these kinds, then flags.
+// A style is an image's unit in the low three bits, then one of these kinds or 0 for a plain image, then flags.
 export const KIND = 56;
-export const IMAGE = 0;
 /** The next quad is `SPARE`, and holds how often the image repeats and where it starts. */
 export const REPEATED = 8;
 export const SPARE = 16;

@@ -4,6 +4,7 @@ import type { FromGame } from "../../../engine/player/messages.ts";
 import { toGame, usePlay, usePlayOptions, usePlayStatus, useSavedData } from "../../state/play.ts";
 import { resourcesWanted, showResources } from "../../state/resource-rows.ts";
 import { runCommand, shortcutOf } from "../../ui/command.ts";
+import { isTypingIn } from "../../ui/typing.ts";
 import { showProfile } from "../profiler/frames.ts";
 import { PLAY_MENU } from "./commands.ts";
 import { fromGame } from "./from-game.ts";
@@ -57,6 +58,7 @@ export function connectToGame(frame: HTMLIFrameElement, folder: string): Stop {
       shortcutKeys: PLAY_MENU.flat().flatMap(({ shortcut }) => shortcut?.split("+").at(-1) ?? []),
     });
   const updates = new Updates();
+  const focusedAtStart = document.activeElement;
   const stops = [
     toGame.on((message) => frame.contentWindow?.postMessage(message, origin)),
     resourcesWanted.on(() => toGame.emit({ type: "list resources" })),
@@ -77,7 +79,10 @@ export function connectToGame(frame: HTMLIFrameElement, folder: string): Stop {
         stops.push(showLiveTree(heard), inspectLive(heard, updates));
         sendSpeed();
         updates.start();
-        return frame.contentWindow?.focus();
+        // The user may have gone on to a text box while the game loaded.
+        return document.activeElement !== focusedAtStart && isTypingIn(document.activeElement)
+          ? undefined
+          : frame.contentWindow?.focus();
       case "status":
         if (isPaused !== message.status.isPaused) usePlay.setState({ isPaused: !isPaused });
         if (!isEqual(usePlayStatus.getState().status, message.status))
