@@ -2,6 +2,7 @@ import type { AssetRef } from "../core/assets.ts";
 import { defineComponent } from "../core/component.ts";
 import type { Entity } from "../core/entity.ts";
 import type { Game } from "../core/game.ts";
+import type { Rows } from "../core/slot-rows.ts";
 import type { Vec3 } from "../core/vector.ts";
 import { Deforming } from "../render/deformer.ts";
 import type { ScriptBase } from "../script/script.ts";
@@ -20,7 +21,7 @@ export class AnimationService {
   readonly #game: Game;
   readonly #clips: Clips;
   readonly #playbacks: Map<Entity, Playback>;
-  readonly #animators: Map<Entity, AnimatorValues>;
+  readonly #animators: Rows<AnimatorValues>;
   readonly #news: [Entity, Outcome][] = [];
 
   constructor(game: Game) {

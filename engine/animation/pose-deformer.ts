@@ -1,6 +1,7 @@
 import { Box3, DataTexture, FloatType, Matrix4, type RawShaderMaterial, RGBAFormat } from "three";
 import type { Entity } from "../core/entity.ts";
 import { MATRIX_SIZE } from "../core/matrix.ts";
+import type { Rows } from "../core/slot-rows.ts";
 import { grown } from "../core/tree.ts";
 import type { World } from "../core/world.ts";
 import type { Deformer } from "../render/deformer.ts";
@@ -55,8 +56,8 @@ export class PoseDeformer implements Deformer {
 
   constructor(
     private readonly world: World,
-    private readonly skins: ReadonlyMap<Entity, { bones: Bones }>,
-    private readonly morphs: ReadonlyMap<Entity, { weights: Record<string, number> }>,
+    private readonly skins: Rows<{ bones: Bones }>,
+    private readonly morphs: Rows<{ weights: Record<string, number> }>,
     private readonly isWithheld: (entity: Entity) => boolean,
   ) {}
 

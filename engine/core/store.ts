@@ -4,6 +4,7 @@ import { isEqual } from "./equal.ts";
 import type { Fields, Values } from "./field.ts";
 import type { Hash } from "./hash.ts";
 import { Signal } from "./signal.ts";
+import { type Rows, SlotRows } from "./slot-rows.ts";
 import { notState } from "./state.ts";
 import { isAssetRef, type Plain, runningValues } from "./values.ts";
 
@@ -44,8 +45,11 @@ function watched<Target extends object>(values: Target, notify: () => void): Tar
 
 /** Every instance of one component in a game. */
 export class Store<F extends Fields = Fields> {
-  /** For systems: in the order added, and safe to change while iterating. Writes here do not emit `changed`. */
-  readonly rows = new Map<Entity, Values<F>>();
+  /**
+   * For systems: in the order added, or that of slots if the type shares rows. It is safe to change while iterating.
+   * Writes here do not emit `changed`.
+   */
+  readonly rows: Rows<Values<F>>;
   /** The entity's component was added, written to or removed, or the entity was switched on or off. */
   readonly changed = new Signal<[Entity]>();
   readonly #views = new WeakMap<object, Values<F>>();
@@ -53,7 +57,9 @@ export class Store<F extends Fields = Fields> {
   /** By the first asset that they name, the first few. */
   readonly #shared = new Map<string | undefined, { given: Plain; row: Values<F> }[]>();
 
-  constructor(readonly type: ComponentType<F>) {}
+  constructor(readonly type: ComponentType<F>) {
+    this.rows = type.sharesRows ? new SlotRows() : new Map();
+  }
 
   get [notState](): true {
     return true;
@@ -80,6 +86,12 @@ export class Store<F extends Fields = Fields> {
     if (!existing || Object.isFrozen(existing)) this.rows.set(entity, values);
     else Object.assign(existing, Object.isFrozen(values) ? runningValues(this.type.fields, values) : values);
     this.changed.emit(entity);
+  }
+
+  /** `put` for an entity that has just been made, and a row from `sharedRow`. */
+  putNew(entity: Entity, row: Values<F>): void {
+    this.rows.set(entity, row);
+    if (this.changed.size > 0) this.changed.emit(entity);
   }
 
   /** One row for the entities that are given these values. The object must never change. */

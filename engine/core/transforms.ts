@@ -50,6 +50,11 @@ function copyAxes(to: Float64Array, from: Float64Array, at: number): void {
   }
 }
 
+function repeat(pattern: Float64Array, to: Float64Array): void {
+  to.set(pattern);
+  for (let filled = pattern.length; filled < to.length; filled *= 2) to.copyWithin(filled, 0, filled);
+}
+
 interface Saved {
   local: Float64Array;
   links: Int32Array;
@@ -71,6 +76,8 @@ export class Transforms extends Tree implements CustomState<Saved> {
   epoch = 1;
   /** Told of the slots whose world matrices change, and of each that jumps. Not a signal, since it is called so often. */
   watcher: { moved(slots: Int32Array, count: number, change: number): void; jumped(slot: number): void } | undefined;
+  /** From here on, slots are still at rest as `makeRoom` left them, which spares a large scene much work. */
+  private firstUnused = 0;
   private dirty: Uint8Array = new Uint8Array(0);
   private axesKept: Uint8Array = new Uint8Array(0);
   private dirtyList: Int32Array = new Int32Array(0);
@@ -86,20 +93,16 @@ export class Transforms extends Tree implements CustomState<Saved> {
 
   constructor() {
     super();
-    this.reserve(RESERVED_SLOTS);
-    this.reset(NOWHERE);
+    this.makeRoom(RESERVED_SLOTS);
+    this.count = this.firstUnused = RESERVED_SLOTS;
     this.world.set(identity(), ROOT);
-  }
-
-  reserve(count: number): void {
-    if (count > this.count) this.count = count;
-    if (count > this.dirty.length) this.makeRoom(count);
   }
 
   /** Grows the arrays once, ahead of many new entities. */
   makeRoom(wanted: number): void {
     if (wanted <= this.dirty.length) return;
-    const capacity = Math.max(64, wanted, Math.ceil(this.dirty.length * 1.5));
+    const known = this.dirty.length;
+    const capacity = Math.max(64, wanted, Math.ceil(known * 1.5));
     this.links = grown(this.links, capacity * LINK_SIZE);
     this.local = grown(this.local, capacity * LOCAL_SIZE);
     this.world = grown(this.world, capacity * MATRIX_SIZE);
@@ -111,14 +114,41 @@ export class Transforms extends Tree implements CustomState<Saved> {
     this.moved = new Int32Array(capacity);
     this.turned = new Int32Array(capacity);
     this.dirtyList = grown(this.dirtyList, capacity);
+    const atRest = new Float64Array(MATRIX_SIZE);
+    setEulerAxes(atRest, AT_REST, ROTATION);
+    repeat(AT_REST, this.local.subarray(known * LOCAL_SIZE));
+    repeat(atRest, this.world.subarray(known * MATRIX_SIZE));
   }
 
-  reset(slot: number): void {
-    const { local, links } = this;
-    for (let i = 0; i < LOCAL_SIZE; i++) local[slot * LOCAL_SIZE + i] = AT_REST[i];
-    for (let i = 0; i < LINK_SIZE; i++) links[slot * LINK_SIZE + i] = 0;
+  /** Gives a slot to a new entity, at rest below `parent`. */
+  open(slot: number, parent: number): void {
+    if (slot >= this.count) this.count = slot + 1;
+    if (slot >= this.dirty.length) this.makeRoom(slot + 1);
+    const isUsed = slot < this.firstUnused;
+    if (isUsed) {
+      this.local.set(AT_REST, slot * LOCAL_SIZE);
+      this.links.fill(0, slot * LINK_SIZE, (slot + 1) * LINK_SIZE);
+    } else this.firstUnused = slot + 1;
     this.snap(slot);
-    this.touch(slot);
+    this.revision[slot]++;
+    this.depthRevision++;
+    if (isUsed || parent !== ROOT) this.touch(slot);
+    this.append(slot, parent);
+  }
+
+  /** Sets one part of a slot that has just been opened. Most of a large scene then needs no flush. */
+  setFirst(slot: number, part: number, x: number, y: number, z: number): void {
+    const { local, world } = this;
+    const at = slot * LOCAL_SIZE + part;
+    local[at] = x;
+    local[at + 1] = y;
+    local[at + 2] = z;
+    if (part !== POSITION) this.touch(slot);
+    else {
+      world[slot * MATRIX_SIZE + 9] = x;
+      world[slot * MATRIX_SIZE + 10] = y;
+      world[slot * MATRIX_SIZE + 11] = z;
+    }
   }
 
   /** Call after writing to `local`. */

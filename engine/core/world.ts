@@ -85,9 +85,7 @@ export class World {
     entity.active = parent?.active ?? true;
     bySlot[slot] = entity;
     byId.set(id, entity);
-    this.transforms.reserve(slot + 1);
-    this.transforms.reset(slot);
-    this.transforms.append(slot, parent?.slot ?? ROOT);
+    this.transforms.open(slot, parent?.slot ?? ROOT);
     return entity;
   }
 

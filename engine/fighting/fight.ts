@@ -3,6 +3,7 @@
 import type { AssetRef } from "../core/assets.ts";
 import type { Entity } from "../core/entity.ts";
 import type { Game } from "../core/game.ts";
+import type { Rows } from "../core/slot-rows.ts";
 import { runningValues } from "../core/values.ts";
 import { Input } from "../input/input.ts";
 import type { ScriptBase } from "../script/script.ts";
@@ -18,20 +19,20 @@ import { type Gym, Practice } from "./practice.ts";
 import { ruleFields } from "./rules.ts";
 import { Seats } from "./seats.ts";
 
-interface Rows {
-  fighters: Map<Entity, SeatValues>;
-  matches: Map<Entity, MatchValues>;
-  trainings: Map<Entity, TrainingValues>;
+interface FightRows {
+  fighters: Rows<SeatValues>;
+  matches: Rows<MatchValues>;
+  trainings: Rows<TrainingValues>;
 }
 
-function firstActive<Values>(rows: Map<Entity, Values>): [Entity, Values] | undefined {
+function firstActive<Values>(rows: Rows<Values>): [Entity, Values] | undefined {
   for (const row of rows) if (row[0].active) return row;
   return undefined;
 }
 
 export class FightService implements Venue, Gym {
   readonly #game: Game;
-  readonly #rows: Rows;
+  readonly #rows: FightRows;
   readonly #seats: Seats;
   /** With no match there are no walls. */
   readonly #openRules = { ...runningValues(ruleFields), wall: 0, maxDistance: 0 };
@@ -41,7 +42,7 @@ export class FightService implements Venue, Gym {
     practice: null as Practice | null,
   };
 
-  constructor(game: Game, rows: Rows) {
+  constructor(game: Game, rows: FightRows) {
     this.#game = game;
     this.#rows = rows;
     this.#seats = new Seats(game, rows.fighters);

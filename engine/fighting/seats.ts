@@ -4,6 +4,7 @@ import { Sound } from "../audio/sound.ts";
 import type { AssetRef } from "../core/assets.ts";
 import type { Entity } from "../core/entity.ts";
 import type { Game } from "../core/game.ts";
+import type { Rows } from "../core/slot-rows.ts";
 import { notState } from "../core/state.ts";
 import { Input } from "../input/input.ts";
 import type { ScriptBase } from "../script/script.ts";
@@ -38,7 +39,7 @@ export class Seats implements Host {
   readonly scenery: Scenery;
   readonly definitions: Definitions;
   readonly #game: Game;
-  readonly #rows: Map<Entity, SeatValues>;
+  readonly #rows: Rows<SeatValues>;
   readonly #state = {
     byEntity: new Map<Entity, Seat>(),
     byFighter: new Map<Combatant, Seat>(),
@@ -46,7 +47,7 @@ export class Seats implements Host {
     made: 0,
   };
 
-  constructor(game: Game, rows: Map<Entity, SeatValues>) {
+  constructor(game: Game, rows: Rows<SeatValues>) {
     this.#game = game;
     this.#rows = rows;
     this.scenery = new Scenery(game);

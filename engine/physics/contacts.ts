@@ -191,7 +191,7 @@ export class Contacts {
   }
 
   #open(a: number, b: number, time: number): Link {
-    const { tree } = this.space;
+    const { tree } = this.space.pairs;
     const link = this.#link(new Link(keyOf(a, b), tree.itemAt(a), tree.itemAt(b), time));
     this.#begun.push(link);
     return link;

@@ -9,8 +9,10 @@ export class PairSet {
   private table: Int32Array = new Int32Array(1);
   private shift = 31;
 
-  add(a: number, b: number): void {
-    const at = this.count++ * 2;
+  /** It is kept only if `isKept` is 1, which spares a caller a branch that cannot be predicted. */
+  add(a: number, b: number, isKept = 1): void {
+    const at = this.count * 2;
+    this.count += isKept;
     if (at === this.items.length) this.items = grown(this.items, at * 2);
     this.items[at] = a;
     this.items[at + 1] = b;

@@ -62,7 +62,7 @@ export class Pairs {
   #touched = new PairSet();
   readonly #near = new PairSet();
   readonly #doubts = new PairSet();
-  readonly #sweep = new StripSweep(BOUNDS_SIZE, (a, b) => this.#near.add(a, b));
+  readonly #sweep = new StripSweep(BOUNDS_SIZE, this.#near);
 
   constructor(private readonly places: Places) {}
 
@@ -147,9 +147,9 @@ export class Pairs {
 
   /**
    * Has `test` look at each pair that may have begun or ceased to touch. It gets their leaves, the lower slot first, and
-   * returns whether they touch. `awake` are the slots that have changed lately.
+   * returns whether they touch. `awake` are the slots that have changed lately. `beforeSearch` must place their leaves.
    */
-  scan(awake: readonly number[], test: (a: number, b: number) => boolean): void {
+  scan(awake: readonly number[], test: (a: number, b: number) => boolean, beforeSearch: () => void): void {
     if (awake.length === 0 && this.#renewed.length === 0) return;
     // Each loop has a method to itself, or V8 compiles the first before it knows the rest and discards it every tick.
     [this.#touched, this.#touching] = [this.#touching, this.#touched];
@@ -158,8 +158,10 @@ export class Pairs {
     this.#touched.index();
     this.#listAwake(awake);
     this.#bound();
-    if ((this.#awakeCount - SWEEP_SETUP) * SEARCH_COST < this.#leafCount) this.#searchAround();
-    else {
+    if ((this.#awakeCount - SWEEP_SETUP) * SEARCH_COST < this.#leafCount) {
+      beforeSearch();
+      this.#searchAround();
+    } else {
       if (!this.#isListed) this.#listLeaves();
       this.#sweep.run(this.#bounds, this.#leaves, this.#leafCount);
     }

@@ -7,9 +7,10 @@ import { grown } from "../core/tree.ts";
 /** In `points`: the position now, then where the last step left it. */
 export const POINTS_SIZE = 6;
 export const START = 3;
-/** In `frames`: the axes of the world matrix, then the lowest and highest positions that its leaves allow for. */
-export const FRAME_SIZE = 15;
-export const LEASH = 9;
+/** In `frames`: the axes of the world matrix. */
+export const FRAME_SIZE = 9;
+/** In `leashes`: the lowest and highest positions that its leaves allow for. */
+export const LEASH_SIZE = 6;
 
 /** Its start is known. */
 export const ANCHORED = 1;
@@ -24,6 +25,8 @@ export const STALE = 2;
 export const FREE = 4;
 /** More than its position may have changed. */
 export const TURNED = 8;
+/** It has moved since its leaves were last checked. */
+export const UNCOVERED = 16;
 
 interface Saved {
   points: Float64Array;
@@ -35,6 +38,7 @@ export class Places implements CustomState<Saved> {
   points: Float64Array = new Float64Array(0);
   marks: Uint8Array = new Uint8Array(0);
   frames: Float64Array = new Float64Array(0);
+  leashes: Float64Array = new Float64Array(0);
   flags: Uint8Array = new Uint8Array(0);
   firstLeaves: Int32Array = new Int32Array(0);
   /** How many more steps look at its contacts. */
@@ -46,6 +50,7 @@ export class Places implements CustomState<Saved> {
     this.points = grown(this.points, capacity * POINTS_SIZE);
     this.marks = grown(this.marks, capacity);
     this.frames = grown(this.frames, capacity * FRAME_SIZE);
+    this.leashes = grown(this.leashes, capacity * LEASH_SIZE);
     this.flags = grown(this.flags, capacity);
     this.firstLeaves = grown(this.firstLeaves, capacity);
     this.stepsAwake = grown(this.stepsAwake, capacity);

@@ -3,6 +3,7 @@
 import type { Entity } from "../core/entity.ts";
 import type { Game } from "../core/game.ts";
 import type { Signal } from "../core/signal.ts";
+import type { Rows } from "../core/slot-rows.ts";
 import type { Store } from "../core/store.ts";
 import { type Plain, runningValues } from "../core/values.ts";
 import { type Actor, Part } from "./actor.ts";
@@ -10,7 +11,7 @@ import { type GivenShape, shapeFields } from "./fields.ts";
 
 /** A component that gives entities shapes. They are asked for again whenever it changes. */
 export interface ShapeSource {
-  store: Pick<Store, "changed"> & { rows: ReadonlyMap<Entity, unknown> };
+  store: Pick<Store, "changed"> & { rows: Rows<unknown> };
   shapesOf(entity: Entity): readonly GivenShape[];
 }
 

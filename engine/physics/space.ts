@@ -19,13 +19,14 @@ import {
   FRAME_SIZE,
   FREE,
   JUMPED,
-  LEASH,
+  LEASH_SIZE,
   LISTENS,
   Places,
   POINTS_SIZE,
   STALE,
   START,
   TURNED,
+  UNCOVERED,
 } from "./places.ts";
 import { type KeyedSource, type ShapeSource, ShapeSources } from "./shape-sources.ts";
 
@@ -78,7 +79,11 @@ export class Space {
   readonly #unanchored: Actor[] = [];
   readonly #unbuilt = new Set<Entity>();
   readonly #unedited = new Map<Entity, KeyedSource>();
+  /** Emptying an array would give its memory back, to be taken again in every tick. */
   readonly #stale: number[] = [];
+  #staleCount = 0;
+  /** A crowd is swept without the tree, so its leaves follow only once something searches it. */
+  readonly #uncovered: number[] = [];
 
   constructor(
     readonly game: Game,
@@ -109,7 +114,7 @@ export class Space {
       this.pairs = new Pairs(places);
       this.actors = [];
       this.removals++;
-      this.#stale.length = this.#awake.length = this.#unanchored.length = 0;
+      this.#staleCount = this.#uncovered.length = this.#awake.length = this.#unanchored.length = 0;
       this.#unbuilt.clear();
       this.edits.clear();
       for (const { store } of this.sources.all) for (const entity of store.rows.keys()) this.#unbuilt.add(entity);
@@ -117,6 +122,7 @@ export class Space {
   }
 
   get tree(): BoxTree<Part> {
+    this.#coverMoved();
     return this.pairs.tree;
   }
 
@@ -177,23 +183,25 @@ export class Space {
       this.#unedited.clear();
     }
     this.#readStale();
-    this.#stale.length = 0;
+    this.#staleCount = 0;
   }
 
   #markStale(slots: Int32Array, count: number, how: number): void {
     const { flags } = this.#places;
     const stale = this.#stale;
+    let staleCount = this.#staleCount;
     for (let i = 0; i < count; i++) {
       const slot = slots[i];
       if (slot >= flags.length || !(flags[slot] & EXISTS)) continue;
-      if (!(flags[slot] & STALE)) stale.push(slot);
+      if (!(flags[slot] & STALE)) stale[staleCount++] = slot;
       flags[slot] |= how;
     }
+    this.#staleCount = staleCount;
   }
 
   #readStale(): void {
     const stale = this.#stale;
-    for (let i = 0; i < stale.length; i++) if (this.#places.flags[stale[i]] & STALE) this.#read(stale[i]);
+    for (let i = 0; i < this.#staleCount; i++) if (this.#places.flags[stale[i]] & STALE) this.#read(stale[i]);
   }
 
   /** The actors whose start is not known yet. The caller anchors them. */
@@ -222,7 +230,7 @@ export class Space {
     points[slot * POINTS_SIZE] = x;
     points[slot * POINTS_SIZE + 1] = y;
     points[slot * POINTS_SIZE + 2] = z;
-    this.#cover(slot);
+    this.#noteMove(slot);
   }
 
   shift(actor: Actor, { x, y, z }: XYZ, factor: number = 1): void {
@@ -244,7 +252,9 @@ export class Space {
 
   beginStep(): void {
     const { flags, marks } = this.#places;
-    for (const slot of this.#awake) {
+    const awake = this.#awake;
+    for (let i = 0; i < awake.length; i++) {
+      const slot = awake[i];
       if (!(flags[slot] & EXISTS) || !(flags[slot] & FREE || marks[slot] & JUMPED)) continue;
       const actor = this.actors[slot] as Actor;
       // A script that sets the position of a body or character puts it there. To move one, it has a velocity.
@@ -256,12 +266,14 @@ export class Space {
 
   /** Has `test` look at each pair of leaves that may have begun or ceased to touch. */
   scan(test: (a: number, b: number) => boolean): void {
-    this.pairs.scan(this.#awake, test);
+    this.pairs.scan(this.#awake, test, () => this.#coverMoved());
   }
 
   endStep(): void {
     this.#awake.length = this.#age();
     if (this.edits.size > 0) this.edits.clear();
+    // Each actor that is built again adds to the list.
+    if (this.#uncovered.length > this.actors.length * 2) this.#coverMoved();
   }
 
   /** Moves those that stay awake to the front of the list, and counts them. */
@@ -308,7 +320,7 @@ export class Space {
     for (const part of parts) {
       this.pairs.add(part);
       this.pairs.measure(part.turn(basis));
-      this.pairs.placeLeaf(part.leaf, this.#places.frames, slot * FRAME_SIZE + LEASH);
+      this.pairs.placeLeaf(part.leaf, this.#places.leashes, slot * LEASH_SIZE);
     }
     const edit = this.edits.get(actor) ?? { indices: new Set(), parts: [] };
     for (const index of indices) edit.indices.add(index);
@@ -329,7 +341,7 @@ export class Space {
     if (!(marks[slot] & ANCHORED)) points.copyWithin(at + START, at, at + START);
     if (flags[slot] & TURNED) this.#turn(slot);
     flags[slot] &= ~(STALE | TURNED);
-    this.#cover(slot);
+    this.#noteMove(slot);
   }
 
   #turn(slot: number): void {
@@ -348,29 +360,41 @@ export class Space {
     this.#leash(slot);
   }
 
-  /** Makes sure that the actor's leaves cover its way since the last step. */
-  #cover(slot: number): void {
-    const { points, frames } = this.#places;
-    for (let axis = 0; axis < 3; axis++) {
-      const position = points[slot * POINTS_SIZE + axis];
-      const leash = slot * FRAME_SIZE + LEASH + axis;
-      if (position < frames[leash] || position > frames[leash + 3]) this.#leash(slot);
-    }
+  #noteMove(slot: number): void {
+    const { flags } = this.#places;
+    if (!(flags[slot] & UNCOVERED)) this.#uncovered.push(slot);
+    flags[slot] |= UNCOVERED;
     this.wake(slot);
+  }
+
+  /** Makes sure that each actor's leaves cover its way since the last step. */
+  #coverMoved(): void {
+    const { points, leashes, flags } = this.#places;
+    for (let slot = this.#uncovered.pop(); slot !== undefined; slot = this.#uncovered.pop()) {
+      if (!(flags[slot] & UNCOVERED)) continue;
+      flags[slot] &= ~UNCOVERED;
+      for (let axis = 0; axis < 3; axis++) {
+        const position = points[slot * POINTS_SIZE + axis];
+        const start = points[slot * POINTS_SIZE + START + axis];
+        const leash = slot * LEASH_SIZE + axis;
+        if (Math.min(position, start) < leashes[leash] || Math.max(position, start) > leashes[leash + 3])
+          this.#leash(slot);
+      }
+    }
   }
 
   /** Fits the leaves to the actor's move, with room for it to go on, though never more room than it is wide. */
   #leash(slot: number): void {
-    const { points, frames, firstLeaves } = this.#places;
+    const { points, leashes, firstLeaves } = this.#places;
     const width = this.pairs.widthOf(firstLeaves[slot]);
-    const leash = slot * FRAME_SIZE + LEASH;
+    const leash = slot * LEASH_SIZE;
     for (let axis = 0; axis < 3; axis++) {
       const position = points[slot * POINTS_SIZE + axis];
       const start = points[slot * POINTS_SIZE + START + axis];
       const ahead = position + clamp((position - start) * (TICKS_OF_ROOM + (slot % ROOM_SPREAD)), -width, width);
-      frames[leash + axis] = Math.min(start, ahead);
-      frames[leash + 3 + axis] = Math.max(start, ahead);
+      leashes[leash + axis] = Math.min(start, ahead);
+      leashes[leash + 3 + axis] = Math.max(start, ahead);
     }
-    this.pairs.place(firstLeaves[slot], frames, leash);
+    this.pairs.place(firstLeaves[slot], leashes, leash);
   }
 }

@@ -2,12 +2,15 @@
 // another, so each meets only the few that follow it in its strip, and memory is read in order.
 
 import { GRID_LIMIT, overlap } from "./grid-box.ts";
+import type { PairSet } from "./pair-set.ts";
 
 /** Strips further apart than this share a bucket. */
 const BUCKETS = 256;
 const DIGIT_BITS = 11;
 const DIGITS = 1 << DIGIT_BITS;
 const SAMPLES = 31;
+/** Any choice of axes finds the same pairs, and a crowd keeps its shape for a while. */
+const RUNS_PER_CHOICE = 16;
 /** Strips widen until a box lies in no more than this many, on average. */
 const MAX_COPIES = 3;
 // An entry is a box, then its id.
@@ -41,6 +44,7 @@ export class StripSweep {
   private entries: Int32Array = new Int32Array(0);
   private boxes: Int32Array = new Int32Array(0);
   private count = 0;
+  private runs = 0;
   /** Of the sort keys. */
   private least = 0;
   private greatest = 0;
@@ -52,10 +56,10 @@ export class StripSweep {
   /** The box of an id starts at the id times `stride`. */
   constructor(
     private readonly stride: number,
-    private readonly visit: (a: number, b: number) => void,
+    private readonly found: PairSet,
   ) {}
 
-  /** Visits each overlapping pair once, among the first `count` ids. */
+  /** Adds each overlapping pair to `found` once, among the first `count` ids. */
   run(boxes: Int32Array, ids: Int32Array, count: number): void {
     if (this.order.length < count * 2) {
       this.order = new Int32Array(count * 3);
@@ -63,7 +67,7 @@ export class StripSweep {
     }
     this.boxes = boxes;
     this.count = count;
-    this.chooseAxes(ids);
+    if (this.runs++ % RUNS_PER_CHOICE === 0) this.chooseAxes(ids);
     for (; ; this.shift = Math.min(31, this.shift + 2)) {
       bucketStarts.fill(0);
       this.measure(ids);
@@ -144,15 +148,16 @@ export class StripSweep {
   }
 
   private sweep(bucket: number, from: number, to: number): void {
-    const { entries, along, across, shift } = this;
+    const { entries, along, across, shift, found } = this;
     const end = to * ENTRY_SIZE;
     for (let i = from * ENTRY_SIZE; i < end; i += ENTRY_SIZE) {
       const reach = entries[i + along + 3];
       for (let j = i + ENTRY_SIZE; j < end && entries[j + along] <= reach; j += ENTRY_SIZE) {
-        if (overlap(entries, i, j) === 0) continue;
         // Two that share several strips count in the first.
-        const strip = Math.max(entries[i + across], entries[j + across]) >> shift;
-        if ((strip & (BUCKETS - 1)) === bucket) this.visit(entries[i + ID], entries[j + ID]);
+        const ahead = entries[j + across] - entries[i + across];
+        const strip = (entries[j + across] - (ahead & (ahead >> 31))) >> shift;
+        const isFirst = (((strip & (BUCKETS - 1)) ^ bucket) - 1) >>> 31;
+        found.add(entries[i + ID], entries[j + ID], overlap(entries, i, j) & isFirst);
       }
     }
   }

@@ -175,7 +175,7 @@ export class Renderer {
   drawGame(options: DrawOptions): void {
     const entity = mainCamera(this.game);
     if (!entity) {
-      this.draw(this.#noCamera, { ...options, background: "#000", accepts: () => false });
+      this.draw(this.#noCamera, options);
       return;
     }
     this.game.world.transforms.flush();
@@ -191,7 +191,8 @@ export class Renderer {
     this.prepare();
     this.uniforms.time.value = options.time ?? this.game.time;
     for (const drawer of this.#drawers) drawer.drawAhead?.(options, camera);
-    this.drawView(camera, options);
+    if (camera === this.#noCamera) this.#render([], camera, options, "#000");
+    else this.drawView(camera, options);
     for (const drawer of this.#drawers) drawer.drawOverlay?.(options);
     this.isLoading = false;
   }

@@ -81,7 +81,7 @@ export function writeNew(entities: readonly Entity[], records: readonly EntityRe
   for (let at = 0; at < entities.length; at++) {
     const entity = entities[at];
     const rows = repeats.get(records[at]);
-    if (rows) for (let i = 0; i < rows.length; i++) rows[i].store.put(entity, rows[i].row);
+    if (rows) for (let i = 0; i < rows.length; i++) rows[i].store.putNew(entity, rows[i].row);
     else write(entity, NOTHING, records[at]);
     if (rows === undefined) repeats.set(records[at], sharedRowsOf(entity.game, records[at]));
   }

@@ -4,7 +4,7 @@ import type { Game } from "../core/game.ts";
 import { FileError, messageOf } from "../core/problem.ts";
 import { ambient } from "../core/random.ts";
 import type { Loader } from "../core/resources.ts";
-import { LOCAL_SIZE, RESERVED_SLOTS } from "../core/transforms.ts";
+import { RESERVED_SLOTS } from "../core/transforms.ts";
 import { type EntityPair, type EntityRecord, inTreeOrder } from "../document/entity-record.ts";
 import { PrefabExpander } from "../document/prefab.ts";
 import { applyToWorld, writeNew } from "./apply.ts";
@@ -58,11 +58,7 @@ export function addScene(game: Game, { values, looks, ids, lookIndexes, parents,
     const entity = create(ids[row], parents[row] < 0 ? undefined : ids[parents[row]], record);
     if (entity && row < names.length) entity.name = names[row];
     for (let part = 0; part < poseParts.length; part++, posed += 3) {
-      if (!entity) continue;
-      const at = entity.slot * LOCAL_SIZE + poseParts[part];
-      transforms.local[at] = poses[posed];
-      transforms.local[at + 1] = poses[posed + 1];
-      transforms.local[at + 2] = poses[posed + 2];
+      if (entity) transforms.setFirst(entity.slot, poseParts[part], poses[posed], poses[posed + 1], poses[posed + 2]);
     }
     if (!prefab) continue;
     const inner = expander.inside(ids[row], record).concat(expanded(expander, below ?? []));

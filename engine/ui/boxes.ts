@@ -1,6 +1,7 @@
 import type { Entity } from "../core/entity.ts";
 import type { Values } from "../core/field.ts";
 import type { Game } from "../core/game.ts";
+import type { Rows } from "../core/slot-rows.ts";
 import type { Store } from "../core/store.ts";
 import { ROOT } from "../core/tree.ts";
 import type * as fields from "./fields.ts";
@@ -19,7 +20,7 @@ export interface Parts {
 }
 
 export type Stores = {
-  [Part in keyof Parts]-?: Pick<Store, "changed"> & { rows: Map<Entity, NonNullable<Parts[Part]>> };
+  [Part in keyof Parts]-?: Pick<Store, "changed"> & { rows: Rows<NonNullable<Parts[Part]>> };
 };
 
 export interface Rect {
