@@ -1,9 +1,10 @@
-// Ten times the usual size, through the command. Each may take ten times the processor time and the memory of a tenth
+// Ten times the usual size, through the command, the editor and MCP. Each may take ten times the processor time and the memory of a tenth
 // of it. A project's commands run in the order given, so only the first one imports.
 
 import { join } from "node:path";
-import { tempFolder } from "../../test-support/projects.mjs";
+import { diorama, tempFolder } from "../../test-support/projects.mjs";
 import * as large from "../support/large-projects.mjs";
+import { timeAssistant, timeEditor } from "../support/large-work.mjs";
 import { measureCommand } from "../support/usage.mjs";
 
 const COMMANDS = {
@@ -26,8 +27,18 @@ const JOBS = [
   ["An hour's replay", large.longReplay, ["replay"]],
 ];
 
-export default async function scaling() {
+async function timeWork(browser, share) {
+  const project = large.manyEntities(share);
+  diorama("import", project);
+  return { ...(await timeEditor(browser, project, "Box 0")), ...(await timeAssistant(project, "box1")) };
+}
+
+export default async function scaling({ browser }) {
   const results = [];
+  const tenth = await timeWork(browser, 0.1);
+  for (const [step, seconds] of Object.entries(await timeWork(browser, 1))) {
+    results.push({ work: `500,000 entities: ${step}`, unit: "s", diorama: seconds, limit: tenth[step] * 10 });
+  }
   for (const [job, makeProject, commands] of JOBS) {
     const measure = async (share) => {
       const project = await makeProject(share);

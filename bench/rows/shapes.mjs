@@ -12,15 +12,17 @@ const WORK = {
   spawns: "1,000 spawns and destroys a second",
   parent: "A moving parent with 10,000 children",
   tiny: "10 moving boxes",
+  single: "One still box, which is all fixed cost",
 };
 
 export default async function shapes({ browser }) {
   const results = [];
   for (const name of process.env.SCENES?.split(",") ?? Object.keys(WORK)) {
     const { ours, peers } = await timeBoxes(browser, name);
+    const [mainTarget, wholeTarget] = name === "single" ? [] : [2, 1];
     results.push(
-      compare(`${WORK[name]}, main thread`, "ms", "main", ours, peers, 2),
-      compare(`${WORK[name]}, whole frame`, "ms", "whole", ours, peers, 1),
+      compare(`${WORK[name]}, main thread`, "ms", "main", ours, peers, mainTarget),
+      compare(`${WORK[name]}, whole frame`, "ms", "whole", ours, peers, wholeTarget),
     );
   }
   return results;

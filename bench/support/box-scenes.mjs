@@ -71,6 +71,7 @@ const SCENES = {
     parentsTurn: true,
     boxes: Array.from({ length: 10_000 }, (_, index) => ({ ...look(index), parent: 0, position: cell(index, 100, 2) })),
   }),
+  single: () => ({ ...SCENES.tiny(), boxes: [{ ...look(0), position: [0, 0, 0] }] }),
   tiny: () => ({
     camera: { position: [0, 7, 7], pitch: -48, far: 100 },
     boxes: Array.from({ length: 10 }, (_, index) => ({ ...look(index), position: cell(index, 4, 2), moves: true })),

@@ -12,7 +12,7 @@ import { type EntityPair, type EntityRecord, inTreeOrder } from "../document/ent
 import type { Change } from "../document/records.ts";
 import { Scripts } from "../script/scripts.ts";
 
-const NOTHING: EntityRecord = {};
+export const NOTHING: EntityRecord = {};
 
 /** A stored transform with its defaults filled in. */
 export function poseOf(values: Plain = {}): Pose {
@@ -38,7 +38,7 @@ function place(entity: Entity, { position, rotation, scale }: Pose): void {
 }
 
 /** Writes only what differs between the records, so a running entity keeps the rest of its state. */
-function write(entity: Entity, before: EntityRecord, after: EntityRecord): void {
+export function writeRecord(entity: Entity, before: EntityRecord, after: EntityRecord): void {
   const { game } = entity;
   if (before.name !== after.name) entity.name = after.name ?? "";
   if (before.tags !== after.tags) entity.tags = [...(after.tags ?? [])];
@@ -82,7 +82,7 @@ export function writeNew(entities: readonly Entity[], records: readonly EntityRe
     const entity = entities[at];
     const rows = repeats.get(records[at]);
     if (rows) for (let i = 0; i < rows.length; i++) rows[i].store.putNew(entity, rows[i].row);
-    else write(entity, NOTHING, records[at]);
+    else writeRecord(entity, NOTHING, records[at]);
     if (rows === undefined) repeats.set(records[at], sharedRowsOf(entity.game, records[at]));
   }
 }
@@ -113,7 +113,7 @@ export function applyToWorld(game: Game, change: Change<EntityRecord>): void {
   for (const [entity, , after] of moved) {
     if (!world.contains(entity, parentOf(after))) world.reparent(entity, parentOf(after));
   }
-  for (let at = 0; at < created.length; at++) write(created[at], NOTHING, ordered[at][1]);
-  for (const [entity, before, after] of updated) write(entity, before, after);
+  for (let at = 0; at < created.length; at++) writeRecord(created[at], NOTHING, ordered[at][1]);
+  for (const [entity, before, after] of updated) writeRecord(entity, before, after);
   for (const entity of removed) entity.destroy();
 }

@@ -49,6 +49,8 @@ test("a packed scene makes the world that its records do", () => {
       addScene(fromPack, unpackScene(packScene(new Map(pairs)).buffer));
       expect([...fromPack.world.entities.keys()]).toEqual([...fromRecords.world.entities.keys()]);
       expect(fromPack.checksum()).toBe(fromRecords.checksum());
+      const matricesOf = ({ world }) => [...world.entities.values()].map(({ transform }) => [...transform.worldMatrix]);
+      expect(matricesOf(fromPack)).toEqual(matricesOf(fromRecords));
     }),
     { seed: 1, numRuns: 300 },
   );
