@@ -254,3 +254,17 @@ test("Play starts the scene last shown, in JSON or XML, and never a prefab", asy
   for (const path of ["a.scene", "b.scene.xml", "c.prefab.xml"]) await openScene(path);
   expect(lastScenePath()).toBe("b.scene.xml");
 });
+
+test("a new asset is assigned only in the scene that it was made for", async () => {
+  await start(TEXT, { "b.scene": TEXT });
+  const [{ openScene }, { assignOnceMade }] = [await import("./scene.ts"), await import("./scene-actions.ts")];
+  const assigned = [];
+  const assign = ({ asset }) => assigned.push(asset);
+  await openScene("a.scene");
+  await assignOnceMade(Promise.resolve({ asset: "prompt" }), assign);
+  await assignOnceMade(
+    openScene("b.scene").then(() => ({ asset: "late" })),
+    assign,
+  );
+  expect(assigned).toEqual(["prompt"]);
+});

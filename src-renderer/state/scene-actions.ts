@@ -1,3 +1,4 @@
+import type { AssetRef } from "../../engine/core/assets.ts";
 import type { Stop } from "../../engine/core/signal.ts";
 import { editEntity } from "../../engine/document/entity-edits.ts";
 import type { EntityRecord } from "../../engine/document/entity-record.ts";
@@ -90,4 +91,12 @@ export function toggleEnabled(ids: readonly string[]): void {
       });
     }
   });
+}
+
+/** Gives an asset that is being made to `assign`, unless another scene has been opened by then. Its ids may be the same. */
+export async function assignOnceMade(making: Promise<AssetRef>, assign: (ref: AssetRef) => void): Promise<void> {
+  const before = useScene.getState().scene?.document;
+  const ref = await making;
+  if (useScene.getState().scene?.document === before) assign(ref);
+  else notify("The new file was not assigned: another scene was opened before it was ready.", "warning");
 }

@@ -7,6 +7,7 @@ import { addScript, editEntity } from "../../../engine/document/entity-edits.ts"
 import type { ScriptInfo } from "../../../src-main/library/importers/script.ts";
 import { assetName, catalog, refTo } from "../../state/assets.ts";
 import { componentTypes } from "../../state/component-types.ts";
+import { assignOnceMade } from "../../state/scene-actions.ts";
 import { inWords } from "../../ui/fields/words.ts";
 import { componentIcon } from "../../ui/icons.ts";
 import { Picker, type PickerItem } from "../../ui/Picker.tsx";
@@ -56,7 +57,7 @@ function additions(subjects: Subjects): PickerItem[] {
       key: "new script",
       label: "New Script",
       icon: FilePlus,
-      pick: async () => attachScript(subjects, await createScript(records[0].name ?? "")),
+      pick: () => assignOnceMade(createScript(records[0].name ?? ""), (script) => attachScript(subjects, script)),
     },
   ];
   const copied = copiedPart();

@@ -6,6 +6,7 @@ import { Material } from "../../../engine/render/mesh.ts";
 import type { LibraryEntry } from "../../../src-main/library/types.ts";
 import { catalog, fileName, useAsset } from "../../state/assets.ts";
 import { useScene } from "../../state/scene.ts";
+import { assignOnceMade } from "../../state/scene-actions.ts";
 import { ToolbarMenu } from "../../ui/Menu.tsx";
 import type { SectionProps } from "../inspector/section-props.ts";
 import { editInspected } from "../inspector/source.ts";
@@ -56,10 +57,11 @@ function Body({
   const assignNew = async (template?: ShaderTemplate): Promise<void> => {
     const wearers = wearersOf(id);
     const whole = wearers.length > 1 ? useScene.getState().scene?.records.get(id.split("/")[0])?.name : name;
-    const material = await createShader({ name: whole, template, uniforms });
-    editInspected("New Shader", (draft) => {
-      for (const wearer of wearers) setField(draft, wearer, Material, "material", material);
-    });
+    await assignOnceMade(createShader({ name: whole, template, uniforms }), (material) =>
+      editInspected("New Shader", (draft) => {
+        for (const wearer of wearers) setField(draft, wearer, Material, "material", material);
+      }),
+    );
   };
   return (
     <>

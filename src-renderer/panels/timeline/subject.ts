@@ -10,7 +10,7 @@ import type { LibraryEntry } from "../../../src-main/library/types.ts";
 import { catalog, createAsset, slugOf, unusedBase, useAssets } from "../../state/assets.ts";
 import { useObjectDocument } from "../../state/documents.ts";
 import { useScene } from "../../state/scene.ts";
-import { editScene } from "../../state/scene-actions.ts";
+import { assignOnceMade, editScene } from "../../state/scene-actions.ts";
 import { useSelection } from "../../state/selection.ts";
 import { useTimelineSubject } from "../../state/timeline-panel.ts";
 import { useTimeline } from "./state.ts";
@@ -54,8 +54,9 @@ export function useSubject(): { top?: Entity; clip?: LibraryEntry; take?: Take }
 /** Makes an empty clip and shows it. An entity that plays nothing yet gets it. */
 export async function createClip(top: Entity): Promise<void> {
   const path = `${unusedBase(`clips/${slugOf(top.name)}`, ["clip"])}.clip`;
-  const ref = await createAsset(path, printJson({ version: 1, tracks: [] }));
-  const { clip, blend = [] } = top.find(Animator) ?? {};
-  if (!clip && blend.length === 0) editScene("New Clip", (draft) => setField(draft, top.id, Animator, "clip", ref));
-  useTimelineSubject.setState({ entity: top.id, clip: ref.asset });
+  await assignOnceMade(createAsset(path, printJson({ version: 1, tracks: [] })), (ref) => {
+    const { clip, blend = [] } = top.find(Animator) ?? {};
+    if (!clip && blend.length === 0) editScene("New Clip", (draft) => setField(draft, top.id, Animator, "clip", ref));
+    useTimelineSubject.setState({ entity: top.id, clip: ref.asset });
+  });
 }
