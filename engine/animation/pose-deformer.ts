@@ -1,8 +1,8 @@
 import { Box3, DataTexture, FloatType, Matrix4, type RawShaderMaterial, RGBAFormat } from "three";
 import type { Entity } from "../core/entity.ts";
+import { grown } from "../core/grown.ts";
 import { MATRIX_SIZE } from "../core/matrix.ts";
 import type { Rows } from "../core/slot-rows.ts";
-import { grown } from "../core/tree.ts";
 import type { World } from "../core/world.ts";
 import type { Deformer } from "../render/deformer.ts";
 import type { GpuMesh } from "../render/gpu-mesh.ts";

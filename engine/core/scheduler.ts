@@ -3,7 +3,7 @@ import type { Stop } from "./signal.ts";
 export const TICKS_PER_SECOND = 60;
 export const TICK_SECONDS: number = 1 / TICKS_PER_SECOND;
 
-const PHASES = ["Input", "Update", "Render"] as const;
+export const PHASES = ["Input", "Update", "Render"] as const;
 export type Phase = (typeof PHASES)[number];
 
 export interface Task {

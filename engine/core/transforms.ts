@@ -1,6 +1,7 @@
 // Every entity's transform, in typed arrays indexed by its slot. Writes only mark a slot; `flush` then works out the
 // world matrices of what changed. The arrays are replaced when they grow, so do not keep one across a spawn.
 
+import { grown } from "./grown.ts";
 import type { Hash } from "./hash.ts";
 import {
   identity,
@@ -12,7 +13,7 @@ import {
   turnColumns,
 } from "./matrix.ts";
 import type { CustomState } from "./state.ts";
-import { FIRST_CHILD, grown, LINK_SIZE, PARENT, ROOT, Tree } from "./tree.ts";
+import { FIRST_CHILD, LINK_SIZE, PARENT, ROOT, Tree } from "./tree.ts";
 
 export const POSITION = 0;
 /** Three Euler angles, or the x, y and z of a quaternion. */

@@ -8,16 +8,6 @@ const NEXT = 3;
 const PREVIOUS = 4;
 export const LINK_SIZE = 5;
 
-/** Copies `array` into a longer one. */
-export function grown<Items extends Float64Array | Float32Array | Int32Array | Uint32Array | Uint8Array>(
-  array: Items,
-  length: number,
-): Items {
-  const longer = new (array.constructor as new (length: number) => Items)(length);
-  longer.set(array);
-  return longer;
-}
-
 /** Who is whose child, as linked lists in one typed array. Every change takes constant time and no walk recurses. */
 export class Tree {
   links: Int32Array = new Int32Array(0);

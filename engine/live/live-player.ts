@@ -30,11 +30,11 @@ export class LivePlayer extends Player {
   }
 
   override advance(seconds: number): void {
-    if (this.#profiler && !this.paused) this.#profiler.measure(() => this.#frame(seconds));
-    else this.#frame(seconds);
+    if (this.#profiler && !this.paused) this.#profiler.measure(() => this.#runFrame(seconds));
+    else this.#runFrame(seconds);
   }
 
-  #frame(seconds: number): void {
+  #runFrame(seconds: number): void {
     const { game, timeline } = this;
     let due = this.paused ? 0 : game.clock.advance(seconds, game.timeScale);
     // A tick may pause it, at the end of a replay.

@@ -1,11 +1,10 @@
-import { type Phase, type Task, taskName } from "../core/scheduler.ts";
+import { PHASES, type Task, taskName } from "../core/scheduler.ts";
 import type { Stop } from "../core/signal.ts";
 import type { Player } from "../player/player.ts";
 import { resourceRows } from "../player/resource-rows.ts";
 import { Scripts } from "../script/scripts.ts";
 import { wrapHooks, wrapMethod } from "./hooks.ts";
 
-const PHASES: readonly Phase[] = ["Input", "Update", "Render"];
 const HOOKS = /^(start|update|draw|duringCollision|defineSounds|on[A-Z]\w*)$/;
 
 /** Times are milliseconds of the main thread. */

@@ -167,7 +167,10 @@ export class Timeline {
     this.game.resources.catalog.update(entries);
   }
 
-  /** The run up to the present tick, with the checksums that the newest code gives. `repeats` is false if it should have ended as this run did, and did not. */
+  /**
+   * The run up to the present tick, with the checksums that the newest code gives. `repeats` is false if it should have
+   * ended as this run did, and did not.
+   */
   async toReplay(): Promise<{ replay: Replay; repeats: boolean }> {
     const { tick: ticks, seed } = this.game;
     const { asset } = this.#options.manifest.scene;

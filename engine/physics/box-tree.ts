@@ -1,7 +1,7 @@
 // What is where: a tree of boxes in typed arrays. Leaves that move only stretch the boxes above them, and the tree is
 // built afresh once walking it has cost many times what that takes. The order of results depends on its history.
 
-import { grown } from "../core/tree.ts";
+import { grown } from "../core/grown.ts";
 import type { XYZ } from "../core/vector.ts";
 import { GRID_LIMIT, overlap, toGrid, UNITS_PER_METRE } from "./grid-box.ts";
 

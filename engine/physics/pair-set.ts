@@ -1,4 +1,4 @@
-import { grown } from "../core/tree.ts";
+import { grown } from "../core/grown.ts";
 
 /** A list of pairs of whole numbers, which `index` makes quick to search. */
 export class PairSet {

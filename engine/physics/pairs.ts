@@ -1,6 +1,6 @@
 // Which parts may have begun or ceased to touch in a step. Most pairs are settled from typed arrays alone.
 
-import { grown } from "../core/tree.ts";
+import { grown } from "../core/grown.ts";
 import type { Part } from "./actor.ts";
 import { EXTENTS_SIZE, HALF, timeOfBoxes } from "./box-sweep.ts";
 import { BoxTree } from "./box-tree.ts";

@@ -1,8 +1,8 @@
 // Where each entity with shapes is and was, in typed arrays by slot, so that a tick need not touch its objects.
 
+import { grown } from "../core/grown.ts";
 import type { Hash } from "../core/hash.ts";
 import type { CustomState } from "../core/state.ts";
-import { grown } from "../core/tree.ts";
 
 /** In `points`: the position now, then where the last step left it. */
 export const POINTS_SIZE = 6;

@@ -1,8 +1,8 @@
 // Which arcade bodies may be left alone. A body sleeps once it has had no velocity and the same surroundings for a few
 // steps. A hash of those surroundings is state. When to work it out again is a cache: doing so needlessly changes nothing.
 
+import { grown } from "../core/grown.ts";
 import { Hash } from "../core/hash.ts";
-import { grown } from "../core/tree.ts";
 import { Vec3, type XYZ } from "../core/vector.ts";
 import type { Actor, Part } from "./actor.ts";
 import type { BodyValues } from "./fields.ts";

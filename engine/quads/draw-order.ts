@@ -1,6 +1,7 @@
+import { grown } from "../core/grown.ts";
 import { MATRIX_SIZE } from "../core/matrix.ts";
 import type { Transforms } from "../core/transforms.ts";
-import { grown, ROOT } from "../core/tree.ts";
+import { ROOT } from "../core/tree.ts";
 
 const UNLISTED = 0;
 const LISTED = 1;

@@ -12,7 +12,7 @@ import {
   Vector2,
 } from "three";
 import { parseColor } from "../core/color.ts";
-import { grown } from "../core/tree.ts";
+import { grown } from "../core/grown.ts";
 import type { PassKind } from "../render/pass.ts";
 import type { Renderer } from "../render/renderer.ts";
 import * as glsl from "../shader/glsl/quads.ts";

@@ -41,12 +41,16 @@ export class Crowd {
     this.#differs = this.#values.map(() => false);
   }
 
-  /** Nothing, if the run has to be drawn in the usual way. */
-  materialFor({ draws, length }: Run): RawShaderMaterial | null | undefined {
+  /** Call for all of a pass's runs before `material`, since a new difference disposes of the old one. */
+  admit({ draws, length }: Run): void {
     for (let at = 0; at < length; at++) {
       if (!draws[at].isCompared) this.#compare(draws[at].values);
       draws[at].isCompared = true;
     }
+  }
+
+  /** Nothing, if its runs have to be drawn in the usual way. */
+  get material(): RawShaderMaterial | null | undefined {
     if (this.#material === undefined) this.#material = this.#createMaterial();
     return this.#material;
   }

@@ -26,6 +26,18 @@ function copyValue(value: number | number[], table: Float32Array, to: number): v
   else for (let part = 0; part < value.length; part++) table[to + part] = value[part];
 }
 
+/** Room to grow, as a factor. */
+const SPARE_ROWS = 1.2;
+
+function rowsNeeded({ length, instanceCount }: Run, carried: readonly number[]): number {
+  return Math.ceil((length + instanceCount * (MATRIX_TEXELS + carried.length)) / TABLE_WIDTH);
+}
+
+/** Of the texture that a new table makes for a run. */
+export function tableHeight(run: Run, carried: readonly number[]): number {
+  return Math.ceil(rowsNeeded(run, carried) * SPARE_ROWS);
+}
+
 /** A run as the texture that `mergedShaders` reads, and the lists that `WEBGL_multi_draw` takes. */
 export class DrawTable {
   #texture = new DataTexture(new Float32Array(0), 0, 0);
@@ -40,7 +52,7 @@ export class DrawTable {
   fill(run: Run, carried: readonly number[]): this {
     const { draws, starts, counts, length } = run;
     const { matrices } = run.instances;
-    const table = this.#reserve(length, length + run.instanceCount * (MATRIX_TEXELS + carried.length));
+    const table = this.#reserve(run, carried);
     const indexCounts = this.#indexCounts;
     const indexOffsets = this.#indexOffsets;
     const instanceCounts = this.#instanceCounts;
@@ -117,16 +129,17 @@ export class DrawTable {
   }
 
   /** The texture's numbers. All of them are uploaded, so it shrinks too. */
-  #reserve(draws: number, texels: number): Float32Array {
+  #reserve(run: Run, carried: readonly number[]): Float32Array {
+    const draws = run.length;
     if (this.#indexCounts.length < draws) {
       this.#indexCounts = new Int32Array(draws * 2);
       this.#indexOffsets = new Int32Array(draws * 2);
       this.#instanceCounts = new Int32Array(draws * 2);
     }
-    const needed = Math.ceil(texels / TABLE_WIDTH);
+    const needed = rowsNeeded(run, carried);
     const { height } = this.#texture.image;
     if (height < needed || height > needed * 4) {
-      const rows = Math.ceil(needed * 1.2);
+      const rows = tableHeight(run, carried);
       this.#texture.dispose();
       const numbers = new Float32Array(rows * TABLE_WIDTH * 4);
       this.#texture = new DataTexture(numbers, TABLE_WIDTH, rows, RGBAFormat, FloatType);

@@ -1,6 +1,6 @@
+import { grown } from "../core/grown.ts";
 import { MATRIX_SIZE } from "../core/matrix.ts";
 import type { Transforms } from "../core/transforms.ts";
-import { grown } from "../core/tree.ts";
 import type { Deformer } from "./deformer.ts";
 import { blendBack } from "./interpolate.ts";
 

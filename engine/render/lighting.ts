@@ -1,7 +1,7 @@
 import { Matrix4, type Texture, Vector3, type WebGLRenderer } from "three";
 import type { Game } from "../core/game.ts";
 import { RADIANS_PER_DEGREE } from "../core/trig.ts";
-import { MAX_LIGHTS } from "../shader/slots.ts";
+import { MAX_LIGHTS } from "../shader/light-limits.ts";
 import { environmentOf } from "./environment.ts";
 import { writeDrawnMatrix } from "./interpolate.ts";
 import { Light } from "./light.ts";

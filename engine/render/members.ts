@@ -1,7 +1,7 @@
 import type { Sphere } from "three";
+import { grown } from "../core/grown.ts";
 import { MATRIX_SIZE } from "../core/matrix.ts";
 import type { Transforms } from "../core/transforms.ts";
-import { grown } from "../core/tree.ts";
 import type { Pass } from "./pass.ts";
 
 /** No slot has this revision once it has been placed. */

@@ -2,7 +2,7 @@ import { BufferGeometry, type RawShaderMaterial } from "three";
 import { Crowd } from "./crowd.ts";
 import type { Deformer } from "./deformer.ts";
 import type { Draw, Family, MaterialFacts } from "./draw.ts";
-import { DrawTable } from "./draw-table.ts";
+import { DrawTable, tableHeight } from "./draw-table.ts";
 import { Instances } from "./instances.ts";
 import { MeshBuffers } from "./mesh-buffers.ts";
 import { MeshPages } from "./mesh-pages.ts";
@@ -81,17 +81,23 @@ export class Runs {
   /** Merges those of a finished pass's runs that have many small draws. */
   merge(pass: Pass): void {
     if (pass.kind === "id") return;
+    const { extensions, capabilities } = this.renderer.gl;
+    const crowded: [Run, Crowd][] = [];
     for (let at = this.#runsUsed - 1; at >= 0 && this.#runs[at].pass === pass; at--) {
       const run = this.#runs[at];
       if (run.length < FEWEST_IN_CROWD || run.instanceCount > run.length * MOST_INSTANCES_IN_CROWD) continue;
       const { family, deformer } = run.draws[0];
-      if (deformer || !this.renderer.gl.extensions.has("WEBGL_multi_draw")) continue;
+      if (deformer || !extensions.has("WEBGL_multi_draw")) continue;
       family.crowd ??= new Crowd(this.renderer, run.material);
-      const material = family.crowd.materialFor(run);
-      if (!material) continue;
+      family.crowd.admit(run);
+      crowded.push([run, family.crowd]);
+    }
+    for (const [run, crowd] of crowded) {
+      const { material } = crowd;
+      if (!material || tableHeight(run, crowd.carried) > capabilities.maxTextureSize) continue;
       this.#pages.place(run, FEWEST_IN_CROWD / 2);
       this.#tables[this.#tableCount] ??= new DrawTable();
-      run.table = this.#tables[this.#tableCount++].fill(run, family.crowd.carried);
+      run.table = this.#tables[this.#tableCount++].fill(run, crowd.carried);
       run.material = material;
     }
   }

@@ -13,7 +13,7 @@ import {
 } from "three";
 import type { Component } from "../core/component.ts";
 import { RADIANS_PER_DEGREE } from "../core/trig.ts";
-import { SHADOW_NEAR, SHADOW_SIZE, SHADOW_TILES_ACROSS, WIDEST_SHADOW } from "../shader/slots.ts";
+import { SHADOW_NEAR, SHADOW_SIZE, SHADOW_TILES_ACROSS, WIDEST_SHADOW } from "../shader/light-limits.ts";
 import type { Light } from "./light.ts";
 
 export interface PlacedLight {

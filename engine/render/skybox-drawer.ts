@@ -9,7 +9,7 @@ import {
 import type { Component } from "../core/component.ts";
 import type { Store } from "../core/store.ts";
 import { imageSkyProgram, skyBlurProgram } from "../shader/builtin-programs.ts";
-import { ROUGHEST_SKY_LEVEL } from "../shader/slots.ts";
+import { ROUGHEST_SKY_LEVEL } from "../shader/light-limits.ts";
 import type { Drawer, DrawOptions } from "./drawers.ts";
 import type { Renderer } from "./renderer.ts";
 import type { Skybox } from "./skybox.ts";

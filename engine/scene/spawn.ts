@@ -35,9 +35,9 @@ function piecesOf(catalog: Catalog, { id, kind, path }: AssetEntry): Piece[] {
   // With no wrapper, a script that destroys its own entity leaves nothing behind. A model's nodes keep their own
   // pose, which may stand it upright or be animated.
   const isWrapped = kind !== "prefab" || inner.filter(([, { parent }]) => parent === undefined).length !== 1;
-  const record = { name: path.replace(/^.*\/|\.\w+(\.xml)?$/g, "") };
+  const wrapper = { name: path.replace(/^.*\/|\.\w+(\.xml)?$/g, "") };
   const pieces: Piece[] = isWrapped
-    ? [{ suffix: "", parent: undefined, isTop: true, record, hasEntityRefs: false }]
+    ? [{ suffix: "", parent: undefined, isTop: true, record: wrapper, hasEntityRefs: false }]
     : [];
   const indexes = new Map<string | undefined, number>(isWrapped ? [[undefined, 0]] : []);
   for (const [innerId, record] of inner) {

@@ -1,7 +1,7 @@
 // Finds a program's uniforms with no GPU. It runs on every keystroke, so it preprocesses only the lines that matter.
 
 import { FileError, type Problem } from "../core/problem.ts";
-import { evaluateSize } from "./constants.ts";
+import { evaluateSize } from "./array-size.ts";
 import { ENGINE_UNIFORMS } from "./declarations.ts";
 import { describeUniform } from "./hints.ts";
 import { Preprocessed } from "./preprocess.ts";
@@ -18,7 +18,7 @@ const TYPED_NAMES = /(?:(?:low|medium|high)p\s+)?(?:struct\s*)?(\w*)\s*(\{[^}]*\
 const UNIFORM = new RegExp(`\\buniform\\s+${TYPED_NAMES}`, "dg");
 const MEMBER = new RegExp(`(?=\\w)${TYPED_NAMES}`, "dg");
 
-/** The numbers of the lines that declare uniforms, structs and constants. */
+/** Accepts the lines that declare uniforms, structs and constants. */
 function declaringLines(lines: readonly SourceLine[]): (line: SourceLine, index: number) => boolean {
   const code = joinCode(lines);
   const isOwn = ({ path }: SourceLine): boolean => !isEnginePath(path) || path === SHADERTOY;

@@ -3,6 +3,7 @@
 
 import { ENGINE_UNIFORMS, mergeDeclarations } from "./declarations.ts";
 import { OUTPUT } from "./glsl/output.ts";
+import { PRECISION } from "./glsl/quads.ts";
 import { SKINNING } from "./skinning.ts";
 import { joinCode, type ReadShader, type SourceLine } from "./source.ts";
 import { type ProgramObjects, stageLines } from "./stage.ts";
@@ -66,8 +67,6 @@ function prepare(source: readonly SourceLine[]): LinkedStage & { usesModelMatrix
   const body = `#define main userMain\n#line 1\n${joinCode(lines)}\n#undef main\n#line ${lines.length}\n`;
   return { code: `${declarations}\n${body}`, spans: spansOf(lines), usesModelMatrix };
 }
-
-const PRECISION = "precision highp float; precision highp int;\n";
 
 /**
  * The renderer compiles the result once per kind of pass, by defining `DIORAMA_DEPTH`, `DIORAMA_ID` or neither, so

@@ -1,5 +1,6 @@
 // What the code editor asks about a stage: which names exist at a place, what they are, and what an expression's type is.
 
+import { firstWhere } from "../core/search.ts";
 import { BUILT_INS } from "./glsl/language.ts";
 import { joinCode, type SourceLine, splitLines } from "./source.ts";
 import { type GlslSymbol, symbolsIn } from "./symbols.ts";
@@ -130,13 +131,7 @@ export class Outline {
   }
 
   #lineIndexOf(offset: number): number {
-    let [low, high] = [0, this.#starts.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (this.#starts[middle] <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return firstWhere(this.#starts, (start) => start > offset) - 1;
   }
 
   #helpAt(index: number, looksAbove: boolean): string {

@@ -5,7 +5,7 @@ import {
   SHADOW_SIZE,
   SHADOW_TILES_ACROSS,
   WIDEST_SHADOW,
-} from "../slots.ts";
+} from "../light-limits.ts";
 
 export const sky = /* glsl */ `
 // The square roots of the colours above, around and below, which blend more evenly than linear light does.
